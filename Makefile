@@ -1,0 +1,54 @@
+# Each target sets up .venv first. docs/working-on-the-book.md describes them all.
+PYTHON ?= python3
+SOLUTIONS ?= yes
+OUT ?= .
+PORT ?= 8000
+
+BIN := .venv/bin
+INSTALLED := .venv/installed
+BUILD := SOLUTIONS=$(SOLUTIONS) $(BIN)/jupyter-book build .
+
+.PHONY: book test serve lab refresh preview lint test-browser clean
+
+# From clean, because Sphinx forgets the warnings of pages that it has cached.
+book: $(INSTALLED)
+	rm -rf "$(OUT)"/_build/html "$(OUT)"/_build/.doctrees "$(OUT)"/_build/jupyter_execute
+	$(BUILD) --path-output "$(OUT)" --warningiserror --keep-going
+
+test: $(INSTALLED)
+	$(BIN)/pytest
+
+serve: book
+	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory "$(OUT)"/_build/html
+
+lab: $(INSTALLED)
+	$(BIN)/jupyter-lab book
+
+refresh: $(INSTALLED)
+	$(BIN)/python book/_ext/notebooks.py $(PAGES)
+
+preview: OUT = _build/preview
+preview: $(INSTALLED)
+	$(if $(PAGES),,$(error Name the pages, as in: make preview PAGES=book/02-and-gate.md))
+	mkdir -p "$(OUT)"
+	$(BIN)/python book/_ext/pages.py $(PAGES) > "$(OUT)"/toc.yml
+	$(BUILD) --path-output "$(OUT)" --toc "$$(cd "$(OUT)" && pwd)"/toc.yml --all
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+test-browser: $(INSTALLED)
+	SITE="$(OUT)"/_build/html $(BIN)/pytest tests/browser
+
+clean:
+	rm -rf _build
+
+# Importing pyplot builds its font cache, which a notebook would otherwise announce.
+$(INSTALLED): requirements.txt
+	@$(PYTHON) -c 'import sys; (3, 11) <= sys.version_info < (3, 14) or sys.exit("The book needs Python 3.11 to 3.13. Name one, as in: make book PYTHON=python3.12")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements.txt
+	$(BIN)/python -c 'import matplotlib.pyplot'
+	touch $@

@@ -1,0 +1,83 @@
+title: The Perceptron
+author: The Perceptron Book authors
+copyright: "2027"
+logo: book/_static/logo.svg
+
+only_build_toc_files: true
+exclude_patterns: [".*", build, dist, docs, node_modules, tests, "**.ipynb"]
+
+execute:
+  # "cache" would publish stale numbers after a change to the library.
+  execute_notebooks: force
+  raise_on_error: true
+  show_tb: true
+  stderr_output: warn
+  timeout: 300
+
+parse:
+  myst_enable_extensions: [colon_fence, deflist, dollarmath]
+
+# Left empty, these come from GitHub Actions or from the git remote "origin".
+repository:
+  url: ""
+  branch: ""
+
+launch_buttons:
+  notebook_interface: jupyterlab
+  binderhub_url: https://mybinder.org
+  jupyterhub_url: ""
+
+html:
+  favicon: book/_static/logo.svg
+  extra_footer: Text and figures are licensed under CC BY 4.0, and code under the MIT licence.
+
+latex:
+  latex_engine: xelatex
+  latex_documents:
+    targetname: the-perceptron.tex
+
+bibtex_bibfiles: [book/references.bib]
+
+sphinx:
+  extra_extensions:
+    - sphinx.ext.autodoc
+    - sphinx.ext.napoleon
+    - sphinx_exercise
+    - sphinx_proof
+    - sphinxcontrib.katex
+  local_extensions:
+    execution: book/_ext
+    folding: book/_ext
+    maths: book/_ext
+    repository: book/_ext
+    solutions: book/_ext
+    theme: book/_ext
+  recursive_update: true
+  config:
+    project: The Perceptron
+    language: en
+    autodoc_member_order: bysource
+    autodoc_typehints: none
+    napoleon_use_ivar: true
+    napoleon_use_rtype: false
+    bibtex_reference_style: author_year
+    bibtex_default_style: plain
+    exercise_style: solution_follow_exercise
+    myst_heading_anchors: 3
+    nb_merge_streams: true
+    nb_code_prompt_show: Show the code
+    nb_code_prompt_hide: Hide the code
+    numfig_format:
+      figure: Figure %s
+    html_static_path: [book/_static]
+    html_css_files: [book.css]
+    html_js_files: [book.js]
+    html_theme_options:
+      logo:
+        text: The Perceptron
+        alt_text: ""
+      # Without this the theme's menu button is dead on a phone.
+      navbar_persistent: []
+      use_fullscreen_button: false
+      pygments_light_style: a11y-high-contrast-light
+      pygments_dark_style: a11y-high-contrast-dark

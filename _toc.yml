@@ -1,0 +1,18 @@
+# Name each page with its ".md", or Sphinx may pick the notebook beside it.
+format: jb-book
+root: book/index.md
+parts:
+  - caption: "Part I: the perceptron"
+    numbered: 1
+    chapters:
+      - file: book/01-rosenblatt.md
+      - file: book/02-and-gate.md
+      - file: book/03-sign-rule.md
+      - file: book/04-bias.md
+      - file: book/05-multiclass.md
+  - caption: Reference
+    chapters:
+      - file: book/conventions.md
+      - file: book/sources.md
+      - file: book/api.md
+      - file: book/references.md

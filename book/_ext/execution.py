@@ -1,0 +1,34 @@
+"""Run the pages side by side, and again whenever the code that they import changes."""
+
+import os
+
+from pages import ROOT
+from sphinx.application import Sphinx
+from sphinx.util.typing import ExtensionMetadata
+
+IMPORTED = ("perceptron_lib/**/*.py", "perceptron_lib/*.mplstyle", "book/*.py")
+
+
+def depend_on_library(app: Sphinx, docname: str, source: list[str]) -> None:
+    """Keep an incremental build from publishing the old library's numbers."""
+    for pattern in IMPORTED:
+        for path in ROOT.glob(pattern):
+            app.env.note_dependency(str(path))
+
+
+def read_in_parallel(app: Sphinx, *_: object) -> None:
+    """Do what ``sphinx-build --jobs`` does, for which Jupyter Book has no option."""
+    app.parallel = min(4, os.cpu_count() or 1)
+
+
+def write_in_series(app: Sphinx, *_: object) -> None:
+    """Writing is quick, and extensions may keep state while they do it."""
+    app.parallel = 1
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    """Register with Sphinx."""
+    app.connect("source-read", depend_on_library)
+    app.connect("env-before-read-docs", read_in_parallel)
+    app.connect("env-updated", write_in_series)
+    return {"parallel_read_safe": True}

@@ -1,0 +1,76 @@
+"""Serve KaTeX's styles and fonts from the site, with no CDN and no Node.
+
+sphinxcontrib-katex ships only the script. The rest is inside the JupyterLab
+extension jupyterlab-myst, under names that its bundler made up.
+"""
+
+import re
+import shutil
+from importlib.metadata import files
+from pathlib import Path
+
+from fontTools.ttLib import TTFont
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.errors import ExtensionError
+from sphinx.util.typing import ExtensionMetadata
+
+STYLESHEET = "katex/katex.css"
+# In the bundle the rules are one template string, and follow the font faces.
+RULES = re.compile(r"\\n(\.katex \{\\n  font: normal 1\.21em KaTeX_Main[^`]*)`")
+
+
+def bundled(suffix: str) -> list[Path]:
+    """Return jupyterlab-myst's files of one kind."""
+    paths = files("jupyterlab_myst") or []
+    return [Path(path.locate()) for path in paths if path.suffix == suffix]
+
+
+def rules() -> str:
+    """Return KaTeX's stylesheet, without its font faces."""
+    for script in bundled(".js"):
+        if match := RULES.search(script.read_text(encoding="utf-8")):
+            return match[1].replace("\\n", "\n")
+    raise ExtensionError(
+        "This jupyterlab-myst does not hold KaTeX's styles where the book looks. "
+        "Install the version in requirements.txt."
+    )
+
+
+def copy_fonts(folder: Path) -> str:
+    """Copy KaTeX's fonts to a folder, and return the CSS that declares them."""
+    faces = []
+    for path in sorted(bundled(".woff")):
+        with TTFont(path) as font:
+            name = font["name"].getDebugName(6)  # such as KaTeX_Main-BoldItalic
+        if name.startswith("KaTeX_"):
+            shutil.copyfile(path, folder / f"{name}.woff")
+            family, variant = name.split("-")
+            weight = "bold" if "Bold" in variant else "normal"
+            style = "italic" if "Italic" in variant else "normal"
+            faces.append(
+                f"@font-face {{ font-family: {family}; src: url({name}.woff); "
+                f"font-weight: {weight}; font-style: {style}; }}\n"
+            )
+    return "".join(faces)
+
+
+def use_local_styles(app: Sphinx, config: Config) -> None:
+    """Point sphinxcontrib-katex away from its CDN."""
+    config.katex_css_path = STYLESHEET
+
+
+def write_styles(app: Sphinx) -> None:
+    """Write the stylesheet, and its fonts beside it."""
+    if app.builder.format == "html":
+        path = Path(app.outdir, "_static", STYLESHEET)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        credit = "/*! KaTeX, (c) Khan Academy and other contributors, MIT licence */\n"
+        path.write_text(credit + copy_fonts(path.parent) + rules(), encoding="utf-8")
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    """Register with Sphinx."""
+    app.connect("config-inited", use_local_styles)
+    app.connect("builder-inited", write_styles)
+    return {"parallel_read_safe": True}

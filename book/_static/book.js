@@ -1,0 +1,1 @@
+// Small repairs to the theme.
