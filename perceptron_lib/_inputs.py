@@ -114,7 +114,9 @@ def as_labels(y: Any, n_rows: int) -> np.ndarray:
             f"X has {n_rows} rows but y has {len(labels)} labels. Each row needs one."
         )
     # NumPy turns the list ["a", nan] into text, so look at what the caller gave.
-    if labels.dtype.kind == "O" or (labels.dtype.kind == "U" and not hasattr(y, "dtype")):
+    if labels.dtype.kind == "O" or (
+        labels.dtype.kind == "U" and not hasattr(y, "dtype")
+    ):
         labels = _check_objects(np.asarray(y, dtype=object).ravel(), labels)
     if labels.dtype.kind in "fmM" and np.isnan(labels).any():
         raise _missing_label(int(np.isnan(labels).argmax()))
@@ -168,6 +170,21 @@ def class_numbers(labels: np.ndarray, classes: np.ndarray) -> np.ndarray:
         ) from None
 
 
+def _distinct(labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Do what ``np.unique`` does. Sorting costs more than a pass over narrow rows."""
+    other = labels != labels[0]
+    second = other.argmax()
+    if other[second] and np.array_equal(labels == labels[second], other):
+        classes = np.sort(labels[[0, second]])
+        return classes, (other ^ (labels[0] == classes[1])).astype(np.int32)
+    if labels.dtype.kind == "i" and labels.min() >= 0 and labels.max() < len(labels):
+        present = np.bincount(labels) > 0
+        numbers = (np.cumsum(present) - 1).astype(np.int32).take(labels)
+        return np.flatnonzero(present).astype(labels.dtype), numbers
+    classes = np.unique(labels)
+    return classes, np.searchsorted(classes, labels).astype(np.int32)
+
+
 def encode_labels(y: Any, n_rows: int) -> tuple[np.ndarray, np.ndarray]:
     """Return the sorted classes, and each row's class number."""
     labels = as_labels(y, n_rows)
@@ -175,14 +192,7 @@ def encode_labels(y: Any, n_rows: int) -> tuple[np.ndarray, np.ndarray]:
         classes = np.array(sorted(set(labels)), dtype=object)
         numbers = class_numbers(labels, classes)
     else:
-        # Two classes are found by comparing, at a small part of the cost of sorting.
-        other = labels != labels[0]
-        classes = np.sort(labels[[0, other.argmax()]])
-        if other.any() and np.array_equal(labels == labels[other.argmax()], other):
-            numbers = (other ^ (labels[0] == classes[1])).astype(np.int32)
-        else:
-            classes = np.unique(labels)
-            numbers = np.searchsorted(classes, labels).astype(np.int32)
+        classes, numbers = _distinct(labels)
     if len(classes) < 2:
         raise ValueError(
             f"y holds only one class, {classes.tolist()[0]!r}. Learning to tell classes "

@@ -54,7 +54,9 @@ def winners(
     picked = np.empty((n_models, len(X)), dtype=np.intp)
     for part in chunks(len(X), max(len(weights), n_features // 2)):
         rows, picks = X[part], picked[:, part]
-        doubt = rounding_bound(n_features, _length(rows) * weights_length + biases_length)
+        doubt = rounding_bound(
+            n_features, _length(rows) * weights_length + biases_length
+        )
         scores = weights @ rows.T
         scores += biases[:, None]
         if n_vectors == 1:

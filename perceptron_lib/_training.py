@@ -148,7 +148,9 @@ class Run:
             self.n_updates += made
             self.converged = clean and self.n_visits % n_rows == 0
             if self.n_visits == next_report and not self.converged:
-                progress = f"Iteration {self.n_iter:,}: {self.n_updates:,} updates so far"
+                progress = (
+                    f"Iteration {self.n_iter:,}: {self.n_updates:,} updates so far"
+                )
                 print(progress, flush=True)
                 next_report = next(reports)
 
@@ -167,7 +169,9 @@ class Run:
                     yield visits
 
 
-def _for_plain_python(short_rows: bool, X: Any, weights: Any, *vectors: Any) -> list[Any]:
+def _for_plain_python(
+    short_rows: bool, X: Any, weights: Any, *vectors: Any
+) -> list[Any]:
     """Avoid NumPy wherever its cost per call is more than the arithmetic."""
     if short_rows:
         X, weights = X.tolist(), [memoryview(row) for row in weights]

@@ -30,7 +30,9 @@ def _prefetch(typing_context: Any, array: Any, index: Any) -> Any:
         byte_pointer, int32 = ir.IntType(8).as_pointer(), ir.IntType(32)
         address = builder.bitcast(builder.gep(data, [args[1]]), byte_pointer)
         kind = ir.FunctionType(ir.VoidType(), [byte_pointer, int32, int32, int32])
-        prefetch = builder.module.declare_intrinsic("llvm.prefetch", [byte_pointer], kind)
+        prefetch = builder.module.declare_intrinsic(
+            "llvm.prefetch", [byte_pointer], kind
+        )
         read, keep_close, is_data = int32(0), int32(3), int32(1)
         builder.call(prefetch, [address, read, keep_close, is_data])
 

@@ -146,7 +146,10 @@ class History:
             return [self[each] for each in k]
         (weights, biases), row = self._all_states, int(self.rows[k])
         x, classes = self.X[row], self.classes.tolist()
-        scores = [exact_score(x, *pair) for pair in zip(weights[k], biases[k].tolist(), strict=True)]
+        scores = [
+            exact_score(x, *pair)
+            for pair in zip(weights[k], biases[k].tolist(), strict=True)
+        ]
         return Update(
             int(self.visits[k]) // len(self.X) + 1,
             row,

@@ -127,7 +127,11 @@ class KernelPerceptron(Classifier):
         degree = check.whole_number("degree", self.degree, 1)
         gamma = check.real_number("gamma", self.gamma)
         coef0 = check.real_number("coef0", self.coef0, zero_allowed=True)
-        kernels = {"poly": (degree, gamma, coef0), "rbf": (0, gamma, 0.0), "linear": (1, 1.0, 0.0)}
+        kernels = {
+            "poly": (degree, gamma, coef0),
+            "rbf": (0, gamma, 0.0),
+            "linear": (1, 1.0, 0.0),
+        }
         degree, gamma, coef0 = kernels[check.choice("kernel", self.kernel, kernels)]
         return super()._settings()._replace(degree=degree, gamma=gamma, coef0=coef0)
 
@@ -151,7 +155,9 @@ class KernelPerceptron(Classifier):
             support = np.flatnonzero(counts.any(axis=0))
             kept = counts[-len(run.biases) :, support]
             weights = kept * run.settings.rate / total
-            biases = kept.sum(axis=1) * run.settings.rate * run.settings.constant / total
+            biases = (
+                kept.sum(axis=1) * run.settings.rate * run.settings.constant / total
+            )
             if average or not run.converged:
                 break
             # The running scores were added up in another order than predict's, which
@@ -159,7 +165,9 @@ class KernelPerceptron(Classifier):
             blocks = _kernel_blocks(X[support], X, run.settings)
             sums = [exact_scores(block, weights, 0 * biases) for block in blocks]
             run.weights, run.biases = np.hstack(sums), biases.copy()
-            picks = winners(run.weights.T, np.eye(len(biases))[None], biases, run.settings.tie_label)
+            picks = winners(
+                run.weights.T, np.eye(len(biases))[None], biases, run.settings.tie_label
+            )
             if (picks[0] == run.y).all():
                 break
         if not np.isfinite(run.weights).all():
@@ -185,7 +193,9 @@ class KernelPerceptron(Classifier):
         return np.hstack([Classifier._winners(self, block) for block in blocks])
 
 
-def _kernel_blocks(support_rows: np.ndarray, X: np.ndarray, settings: Settings) -> Iterator[np.ndarray]:
+def _kernel_blocks(
+    support_rows: np.ndarray, X: np.ndarray, settings: Settings
+) -> Iterator[np.ndarray]:
     """Yield the kernel values of `X` with the support rows, a few rows at a time."""
     check.require_finite(X)
     columns = np.ascontiguousarray(support_rows.T)

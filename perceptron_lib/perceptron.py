@@ -95,14 +95,20 @@ class Perceptron(Classifier):
         vars(self).update(fitted)
         return self
 
-    def _classes_for(self, labels: np.ndarray, classes: Any, resuming: bool) -> np.ndarray:
+    def _classes_for(
+        self, labels: np.ndarray, classes: Any, resuming: bool
+    ) -> np.ndarray:
         if classes is None:
             if not resuming and (labels == labels[0]).all():
                 raise ValueError(
                     "This first batch holds only one class. Name them all, as in "
                     "partial_fit(X, y, classes=[0, 1])."
                 )
-            return self.classes_ if resuming else check.encode_labels(labels, len(labels))[0]
+            return (
+                self.classes_
+                if resuming
+                else check.encode_labels(labels, len(labels))[0]
+            )
         named, _ = check.encode_labels(classes, np.size(classes))
         if resuming and named.tolist() != self.classes_.tolist():
             raise ValueError(

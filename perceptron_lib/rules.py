@@ -6,7 +6,6 @@ writes the wrongly favoured class into `rivals` at every update, and returns the
 of updates. Labels in `y` are class numbers, from 0.
 """
 
-from math import inf
 from typing import NamedTuple
 
 from ._compiled import Vector, add, compilable, exact_score, quick_score
@@ -63,19 +62,25 @@ def binary_pass(
 
 @compilable
 def best_class(
-    x: Vector, weights: Vector, biases: Vector, label: int, margin: float, upcoming: Vector
+    x: Vector,
+    weights: Vector,
+    biases: Vector,
+    label: int,
+    margin: float,
+    upcoming: Vector,
 ) -> int:
     """Return the first class with the highest score, once `label` has paid `margin`."""
-    best, top, top_bias, top_doubt = 0, -inf, 0.0, 0.0
+    best, top_bias = label, biases[label] - margin
+    top, top_doubt = quick_score(x, weights[label], top_bias, upcoming)
     for k in range(len(weights)):
-        bias = biases[k] - margin if k == label else biases[k]
-        score, doubt = quick_score(x, weights[k], bias, upcoming)
+        if k == label:
+            continue
+        score, doubt = quick_score(x, weights[k], biases[k], x[:0])
         if not abs(score - top) > doubt + top_doubt:  # Too close to call.
-            score = exact_score(x, weights[k], bias)
-            if k > 0:
-                top = exact_score(x, weights[best], top_bias)
-        if score > top:
-            best, top, top_bias, top_doubt = k, score, bias, doubt
+            score = exact_score(x, weights[k], biases[k])
+            top = exact_score(x, weights[best], top_bias)
+        if score > top or (score == top and k < best):
+            best, top, top_bias, top_doubt = k, score, biases[k], doubt
     return best
 
 

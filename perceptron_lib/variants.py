@@ -48,7 +48,10 @@ class PocketPerceptron(Classifier):
             hopeful = np.arange(len(weights))
             for part in chunks(len(run.y), len(weights), _DECISIONS_AT_ONCE):
                 picks = winners(
-                    run.X[part], weights[hopeful], biases[hopeful], run.settings.tie_label
+                    run.X[part],
+                    weights[hopeful],
+                    biases[hopeful],
+                    run.settings.tie_label,
                 )
                 errors[hopeful] += np.count_nonzero(picks != run.y[part], axis=1)
                 hopeful = hopeful[errors[hopeful] < fewest]
@@ -105,7 +108,15 @@ class AveragedPerceptron(Perceptron):
         def note(updates: Updates) -> None:
             times = updates.visits + earlier_visits
             replay = fastest(_replay, perf_counter() - started)
-            replay(run.X, run.y, updates, times, missing_weights, missing_biases, run.settings)
+            replay(
+                run.X,
+                run.y,
+                updates,
+                times,
+                missing_weights,
+                missing_biases,
+                run.settings,
+            )
 
         run.listeners.append(note)
         super()._learn(run, history)
@@ -146,7 +157,9 @@ class VotedPerceptron(Classifier):
         super()._learn(run, history)
         if not np.isfinite(run.weights).all():
             raise OverflowError
-        return {"votes_": np.diff(history.visits, prepend=0, append=float(run.max_visits))}
+        return {
+            "votes_": np.diff(history.visits, prepend=0, append=float(run.max_visits))
+        }
 
     def _tally(self, X: np.ndarray) -> np.ndarray:
         # Votes are whole numbers, so they add up exactly in any order.
