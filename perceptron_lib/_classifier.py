@@ -35,7 +35,7 @@ class Classifier:
     verbose: bool = False
 
     def __post_init__(self) -> None:
-        # Declared for the type checker only: they do not exist until the model is fitted.
+        # For the type checker only: these do not exist until the model is fitted.
         self.classes_: np.ndarray
         self.weights_: np.ndarray
         self.bias_: Any

@@ -48,7 +48,7 @@ def _convert_cells(X: Any, table: np.ndarray) -> np.ndarray:
             converted[row, column] = np.nan
         elif isinstance(cell, Number | np.bool_) and not isinstance(cell, complex):
             try:
-                converted[row, column] = cell
+                converted[row, column] = cells[row, column]
             except OverflowError:
                 converted[row, column] = np.inf
         else:
@@ -195,8 +195,8 @@ def encode_labels(y: Any, n_rows: int) -> tuple[np.ndarray, np.ndarray]:
         classes, numbers = _distinct(labels)
     if len(classes) < 2:
         raise ValueError(
-            f"y holds only one class, {classes.tolist()[0]!r}. Learning to tell classes "
-            "apart needs rows of at least two."
+            f"y holds only one class, {classes.tolist()[0]!r}. Learning to tell "
+            "classes apart needs rows of at least two."
         )
     return classes, numbers
 

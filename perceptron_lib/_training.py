@@ -175,4 +175,4 @@ def _for_plain_python(
     """Avoid NumPy wherever its cost per call is more than the arithmetic."""
     if short_rows:
         X, weights = X.tolist(), [memoryview(row) for row in weights]
-    return [X, weights, *map(memoryview, vectors)]
+    return [X, weights, *(memoryview(vector) for vector in vectors)]

@@ -15,14 +15,13 @@ from ._compiled import Vector, exact_score, rounding_bound
 
 # Sums keep their order. `_nrt` turns off reference counting, which would cost more
 # for each row than scoring it does, and with it the ability to make new arrays.
-_STRICT: dict[str, Any] = {"fastmath": False, "forceinline": True, "_nrt": False}
+_STRICT: Any = {"fastmath": False, "forceinline": True, "_nrt": False}
 _SHORT_ROW = 8
 _FLOATS_PER_CACHE_LINE = 8
 _PREFETCH_FLOATS = 128
 
 
-@intrinsic
-def _prefetch(typing_context: Any, array: Any, index: Any) -> Any:
+def _prefetch_code(typing_context: Any, array: Any, index: Any) -> Any:
     """Ask the processor to start loading ``array[index]``, without waiting for it."""
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
@@ -37,6 +36,9 @@ def _prefetch(typing_context: Any, array: Any, index: Any) -> Any:
         builder.call(prefetch, [address, read, keep_close, is_data])
 
     return numba.void(array, index), generate
+
+
+_prefetch: Any = intrinsic(_prefetch_code)
 
 
 @register_jitable(**_STRICT | {"fastmath": {"reassoc", "contract"}})

@@ -23,7 +23,7 @@ _GATES = {
 
 
 def logic_gate(name: str) -> Data:
-    """Return the truth table of AND, OR, NAND, NOR, XOR or XNOR, with labels 0 and 1."""
+    """Return the truth table of AND, OR, NAND, NOR, XOR or XNOR, labelled 0 and 1."""
     gate = choice("name", str(name).upper(), _GATES)
     return np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), np.array(_GATES[gate])
 
@@ -48,12 +48,12 @@ def clouds(
 
 
 def two_clouds(seed: int = 123) -> Data:
-    """Return 30 rows labelled +1 around (1.5, 1.5), then 30 of -1 around (-1.5, -1.5)."""
+    """Return 30 rows of +1 around (1.5, 1.5), then 30 of -1 around (-1.5, -1.5)."""
     return clouds([(1.5, 1.5), (-1.5, -1.5)], [1, -1], seed=seed)
 
 
 def offset_clouds(seed: int = 123) -> Data:
-    """Return two clouds, around (4, 4) and (1.5, 1.5), that need a bias to be parted."""
+    """Return two clouds, around (4, 4) and (1.5, 1.5), that need a bias."""
     return clouds([(4, 4), (1.5, 1.5)], [1, -1], seed=seed)
 
 

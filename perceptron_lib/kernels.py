@@ -93,7 +93,7 @@ class KernelPerceptron(Classifier):
     gamma : float, default 1.0
     coef0 : float, default 1.0
     average : bool, default True
-        Whether to predict with the mean state, as `AveragedPerceptron` does, or the last.
+        Whether to predict with the mean state, like `AveragedPerceptron`, or the last.
     max_iter : int, default 10
     shuffle : bool, default True
 

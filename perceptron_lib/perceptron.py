@@ -123,8 +123,8 @@ class Perceptron(Classifier):
     def _report(self, run: Run) -> None:
         if not run.converged:
             warnings.warn(
-                f"Training stopped at max_iter={run.n_iter} while still making updates. "
-                "The classes may not be separable, or may need longer. Try "
+                f"Training stopped at max_iter={run.n_iter} while still making "
+                "updates. The classes may not be separable, or may need longer. Try "
                 "standardising the features, raising max_iter, or AveragedPerceptron.",
                 ConvergenceWarning,
                 stacklevel=3,

@@ -1,4 +1,4 @@
-"""Figures of rows, boundaries and updates. Each takes an optional `ax` and returns it."""
+"""Figures of rows, boundaries and updates. Each takes an `ax` and returns it."""
 
 from collections.abc import Sequence
 from itertools import cycle
@@ -65,10 +65,10 @@ def points(
     labels, ax = as_labels(y, len(table)), _axes(ax)
     classes = np.unique(labels if classes is None else [*classes, *labels])
     size = 90 if len(table) <= 12 else 30 if len(table) <= 150 else 16
-    marks = [
-        ax.scatter(*table[labels == label].T, size, colour, marker=marker, zorder=3)
-        for label, colour, marker in zip(classes, cycle(COLOURS), cycle(MARKERS))
-    ]
+    marks = []
+    for label, colour, marker in zip(classes, cycle(COLOURS), cycle(MARKERS)):
+        x1, x2 = table[labels == label].T
+        marks.append(ax.scatter(x1, x2, size, colour, marker=marker, zorder=3))
     plt.setp(marks, edgecolor="white", linewidth=0.5)
     low, high = table.min(axis=0), table.max(axis=0)
     span = np.where(high > low, high - low, (high - low).max() or 1.0)
@@ -151,7 +151,7 @@ def boundary(
     elif len(ends) < 2:
         _note(ax, "boundary is out of view")
     else:
-        ax.plot(*ends.T, **{"color": INK, "zorder": 2} | line_style)
+        ax.plot(*ends.T, color=INK, zorder=2)[0].set(**line_style)
     return ax
 
 
@@ -164,7 +164,7 @@ def arrow(
     colour: str = INK,
     offset: tuple[float, float] = (4, 4),
 ) -> Axes:
-    """Draw `vector` as an arrow from `start`, with `text` `offset` points from its tip."""
+    """Draw `vector` as an arrow from `start`, with `text` near its tip."""
     ax, tip = _axes(ax), tuple(np.add(start, vector))
     style = {"arrowstyle": "-|>", "color": colour, "lw": 2, "shrinkA": 0, "shrinkB": 0}
     ax.annotate("", tip, tuple(start), arrowprops=style, zorder=4)
@@ -252,7 +252,8 @@ def update(
         for note in ax.texts[n_notes:]:  # It would seem to speak of the new boundary.
             note.remove()
     _linear_regions(step.weights_after, step.bias_after, ax)
-    ax.scatter(*step.x, 300, facecolor="none", edgecolor=INK, linewidth=1.5, zorder=4)
+    x1, x2 = step.x
+    ax.scatter(x1, x2, 300, facecolor="none", edgecolor=INK, linewidth=1.5, zorder=4)
     return ax
 
 

@@ -1,0 +1,167 @@
+"""Each variant against its definition, and against scikit-learn where it has one."""
+
+import math
+import warnings
+from collections import Counter
+
+import naive
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.datasets import load_digits
+from sklearn.linear_model import SGDClassifier
+
+from perceptron_lib import (
+    AveragedPerceptron,
+    KernelPerceptron,
+    PocketPerceptron,
+    VotedPerceptron,
+    datasets,
+    variants,
+)
+
+two_and_three_classes = pytest.mark.parametrize("n_classes", [2, 3])
+
+
+def cases(n_classes):
+    for seed in range(30):
+        (X, y), options = naive.tie_rich(seed, n_classes), naive.some_options(seed)
+        yield X, y, options | {"max_iter": 6}
+
+
+def test_hand_worked_average():
+    model = AveragedPerceptron(max_iter=2).fit([[1], [2]], [0, 1])
+    assert (model.weights_, model.bias_) == ([0.5], -0.5)
+
+
+@two_and_three_classes
+def test_average_is_the_mean_state(engine, n_classes):
+    for X, y, options in cases(n_classes):
+        mean = np.mean([naive.as_matrix(s) for s in naive.states(X, y, **options)], 0)
+        model = AveragedPerceptron(**options).fit(X, y)
+        assert_allclose(naive.model_matrix(model), mean, atol=1e-12)
+        assert model.history_ is None
+        online = AveragedPerceptron(**options | {"shuffle": False})
+        for _ in range(6):
+            online.partial_fit(X, y)
+        whole = AveragedPerceptron(**options | {"shuffle": False}).fit(X, y)
+        assert_allclose(online.weights_, whole.weights_, atol=1e-12)
+
+
+def test_average_equals_scikit_learns(engine):
+    for X, y in map(naive.tie_rich, range(30)):
+        ours = AveragedPerceptron(max_iter=20).fit(X, y)
+        theirs = SGDClassifier(
+            loss="perceptron",
+            penalty=None,
+            learning_rate="constant",
+            eta0=1,
+            average=True,
+            shuffle=False,
+            tol=None,
+            max_iter=20,
+        ).fit(X, y)
+        assert_allclose(ours.weights_, theirs.coef_[0], atol=1e-9)
+        assert_allclose(ours.bias_, theirs.intercept_[0], atol=1e-9)
+
+
+@two_and_three_classes
+def test_pocket_keeps_the_first_state_with_fewest_errors(monkeypatch, n_classes):
+    monkeypatch.setattr(variants, "_DECISIONS_AT_ONCE", 200)
+    for X, y, options in cases(n_classes):
+        seen = naive.states(X, y, **options)
+        seen.insert(0, [([0.0] * X.shape[1], 0.0)] * len(seen[0]))
+        errors = [
+            sum([naive.predict(s, x, options["tie"]) for x in X.tolist()] != y)
+            for s in seen
+        ]
+        model = PocketPerceptron(**options).fit(X, y)
+        best = seen[-1] if model.converged_ else seen[np.argmin(errors)]
+        assert_array_equal(naive.model_matrix(model), naive.as_matrix(best))
+        assert model.n_errors_ == min(errors) == (model.predict(X) != y).sum()
+
+
+@two_and_three_classes
+def test_voting_gives_each_state_one_vote_a_row(n_classes):
+    for X, y, options in cases(n_classes):
+        seen, tie = naive.states(X, y, **options), options["tie"]
+        model = VotedPerceptron(**options).fit(X, y)
+        for x, shares, label in zip(
+            X.tolist(), model.decision_function(X), model.predict(X), strict=True
+        ):
+            votes = Counter(naive.predict(state, x, tie) for state in seen)
+            tally = (
+                [votes[k] for k in range(3)]
+                if n_classes == 3
+                else [votes[1] - votes[0]]
+            )
+            assert_allclose(shares, np.divide(tally, len(seen)))
+            assert label == naive.pick(tally, tie)
+
+
+KERNELS = {
+    "linear": naive.dot,
+    "poly": lambda a, b: (0.5 * naive.dot(a, b) + 2) ** 3,
+    "rbf": lambda a, b: math.exp(-0.5 * naive.dot(a - b, a - b)),
+}
+
+
+@two_and_three_classes
+@pytest.mark.parametrize("kernel", KERNELS)
+def test_kernel_perceptron_equals_the_dual_form(engine, kernel, n_classes):
+    for seed in range(6):
+        random = np.random.RandomState(seed)
+        X, new, y = random.randn(15, 3), random.randn(9, 3), np.arange(15) % n_classes
+        options = naive.some_options(seed)
+        likeness = np.array([[KERNELS[kernel](a, b) for a in X] for b in [*X, *new]])
+        dual, seen = np.zeros((n_classes if n_classes > 2 else 1, 15)), []
+        orders = naive.orders(15, options["shuffle"], seed)
+        for i in [i for _ in range(5) for i in next(orders)]:
+            biases = dual.sum(axis=1) * options["fit_bias"]
+            for k, sign in naive.changes(
+                dual @ likeness[i], biases, y[i], options["tie"], options["margin"]
+            ).items():
+                dual[k, i] += sign * options["learning_rate"]
+            seen.append(dual.copy())
+        for average, kept in (True, np.mean(seen, axis=0)), (False, dual):
+            model = KernelPerceptron(
+                kernel=kernel,
+                degree=3,
+                gamma=0.5,
+                coef0=2,
+                average=average,
+                max_iter=5,
+                **options,
+            ).fit(X, y)
+            expected = (likeness[15:] + options["fit_bias"]) @ kept.T
+            assert_allclose(model.decision_function(new), expected.squeeze(), atol=1e-8)
+
+
+@two_and_three_classes
+@pytest.mark.parametrize("kernel", KERNELS)
+def test_a_converged_kernel_model_gets_every_row_right(engine, kernel, n_classes):
+    n_converged = 0
+    for seed in range(200):
+        X, y = naive.tie_rich(seed, n_classes)
+        model = KernelPerceptron(kernel=kernel, average=False, fit_bias=False).fit(X, y)
+        n_converged += model.converged_
+        assert not model.converged_ or model.score(X, y) == 1
+    assert n_converged > 20
+
+
+def test_digits_match_the_reference_range():
+    X, y = load_digits(return_X_y=True)
+    linear = AveragedPerceptron(max_iter=10, shuffle=True).fit(X[:1200], y[:1200])
+    curved = KernelPerceptron(gamma=1 / 256).fit(X[:1200], y[:1200])
+    assert 0.905 <= linear.score(X[1200:], y[1200:]) <= 0.925
+    assert 0.935 <= curved.score(X[1200:], y[1200:]) <= 0.95
+
+
+@pytest.mark.parametrize(
+    "kind", [AveragedPerceptron, PocketPerceptron, VotedPerceptron, KernelPerceptron]
+)
+def test_variants_reach_max_iter_without_a_warning(kind):
+    X, _ = datasets.logic_gate("AND")
+    with warnings.catch_warnings(action="error"):
+        model = kind(max_iter=4).fit(np.vstack([X, X]), [0, 0, 0, 0, 1, 1, 1, 1])
+    assert (model.converged_, model.n_iter_) == (False, 4)
