@@ -1,14 +1,16 @@
 # Each target sets up .venv first. docs/working-on-the-book.md describes them all.
 PYTHON ?= python3
 SOLUTIONS ?= yes
-OUT ?= .
-PORT ?= 8000
+OUT = .
+PORT = 8000
 
 BIN := .venv/bin
 INSTALLED := .venv/installed
 BUILD := SOLUTIONS=$(SOLUTIONS) $(BIN)/jupyter-book build .
+TEX_PACKAGES := texlive-xetex texlive-latex-extra texlive-fonts-recommended latexmk \
+	fonts-texgyre fonts-texgyre-math fonts-dejavu-core fonts-dejavu-extra
 
-.PHONY: book test serve lab refresh preview lint test-browser clean
+.PHONY: bench book test serve lab refresh preview pdf lint test-browser clean
 
 # From clean, because Sphinx forgets the warnings of pages that it has cached.
 book: $(INSTALLED)
@@ -34,6 +36,16 @@ preview: $(INSTALLED)
 	$(BIN)/python book/_ext/pages.py $(PAGES) > "$(OUT)"/toc.yml
 	$(BUILD) --path-output "$(OUT)" --toc "$$(cd "$(OUT)" && pwd)"/toc.yml --all
 
+pdf: $(INSTALLED)
+	@for tool in xelatex latexmk; do command -v $$tool > /dev/null || { \
+		echo "make pdf needs TeX, and $$tool is missing. On Debian or Ubuntu, run:"; \
+		echo "  sudo apt-get install $(TEX_PACKAGES)"; \
+		echo "Elsewhere, install TeX Live or MacTeX."; exit 1; }; done
+	rm -rf "$(OUT)"/_build/latex
+	LATEXMKOPTS=-silent LATEXOPTS=-halt-on-error \
+		$(BUILD) --path-output "$(OUT)" --builder pdflatex --all --warningiserror --keep-going
+	cp "$(OUT)"/_build/latex/the-perceptron.pdf "$(OUT)"/_build/
+
 lint: $(INSTALLED)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
@@ -41,6 +53,10 @@ lint: $(INSTALLED)
 
 test-browser: $(INSTALLED)
 	SITE="$(OUT)"/_build/html $(BIN)/pytest tests/browser
+
+bench: $(INSTALLED)
+	-grep == benchmarks/requirements.txt | xargs -n 1 $(BIN)/pip install --quiet --no-deps
+	$(BIN)/python benchmarks/run.py
 
 clean:
 	rm -rf _build

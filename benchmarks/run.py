@@ -1,0 +1,269 @@
+"""Time the library beside its peers, and print the tables of docs/performance.md."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import tracemalloc
+import warnings
+from collections.abc import Callable
+from functools import partial
+from itertools import product
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+import peers
+from sklearn import linear_model, svm
+from sklearn.datasets import load_digits
+from workloads import Data, labelled
+
+import perceptron_lib as lib
+from perceptron_lib import datasets
+
+# Rows, features, classes, passes.
+SIZES = [
+    (208, 60, 2, 5000),
+    (1_000_000, 2, 2, 5),
+    (500_000, 20, 2, 5),
+    (200_000, 100, 2, 5),
+    (60_000, 784, 2, 5),
+    (100_000, 64, 10, 5),
+    (30_000, 784, 10, 5),
+]
+NOISE = 0.2
+SLOW_PEER_VISITS = 20_000
+
+
+def race(*calls: Callable[[], Any]) -> list[float]:
+    """Return each call's best time. They take turns, so both meet the same noise."""
+    best, started, rounds = [np.inf] * len(calls), perf_counter(), 0
+    while rounds < 3 or perf_counter() - started < 0.5:
+        for k, call in enumerate(calls):
+            start = perf_counter()
+            call()
+            best[k] = min(best[k], perf_counter() - start)
+        rounds += 1
+    return best
+
+
+def table(title: str, *columns: str) -> None:
+    print(f"\n### {title}\n")
+    row(*columns)
+    print("|---" * len(columns) + "|")
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def ms(seconds: float) -> str:
+    return f"{seconds * 1e3:,.0f}" if seconds >= 0.1 else f"{seconds * 1e3:.3g}"
+
+
+def versus(ours: float, theirs: float) -> tuple[str, str, str]:
+    return ms(ours), ms(theirs), f"{theirs / ours:.1f}x"
+
+
+def fits(
+    data: Data, passes: int, shuffle: bool = False
+) -> tuple[Any, Any, list[float]]:
+    """Race whole fits with equal passes, and check that the weights agree."""
+    ours = lib.Perceptron(max_iter=passes, shuffle=shuffle).fit(*data)
+    theirs = linear_model.Perceptron(max_iter=ours.n_iter_, shuffle=shuffle, tol=None)
+    times = race(partial(ours.fit, *data), partial(theirs.fit, *data))
+    if not shuffle and len(ours.classes_) == 2:
+        np.testing.assert_array_equal(ours.weights_, theirs.coef_[0])
+    return ours, theirs, times
+
+
+def other_peer(peer: Callable[..., None], data: Data, passes: int, ours: float) -> str:
+    X, y = data
+    if not peers.installed(peer) or (peer is peers.mlxtend and y.max() > 1):
+        return "n/a"
+    visits = len(X) * passes
+    if peer is not peers.mlpack:  # The Python loops are timed on a part, and scaled.
+        X, y = X[:SLOW_PEER_VISITS], y[:SLOW_PEER_VISITS]
+        passes = min(passes, SLOW_PEER_VISITS // len(X))
+    (seconds,) = race(partial(peer, X, y, passes))
+    return f"{seconds * visits / (len(X) * passes) / ours:,.1f}x"
+
+
+def tutorials(title: str) -> None:
+    table(title, "Data", "Ours, ms", "scikit-learn, ms", "Speed-up")
+    for name, data in [
+        ("AND", datasets.logic_gate("AND")),
+        ("two clouds", datasets.two_clouds()),
+        ("three clouds", datasets.three_clouds()),
+    ]:
+        row(name, *versus(*fits(data, 1000)[2]))
+
+
+def fitting() -> None:
+    others = peers.mlpack, peers.mlxtend, peers.numpy_loop
+    columns = "Ours, ms", "scikit-learn, ms", "Speed-up", "Over mlpack", "Over mlxtend"
+    table(
+        "Fitting",
+        "Rows × features, classes, passes",
+        "Data",
+        *columns,
+        "Over NumPy loop",
+    )
+    for (rows, features, classes, passes), noise in product(SIZES, (0, NOISE)):
+        data = labelled(rows, features, classes, noise)
+        for shuffle in False, True:
+            model, _, times = fits(data, passes, shuffle)
+            kind = ("noisy" if noise else "clean") + (", shuffled" if shuffle else "")
+            rest = [
+                "" if shuffle else other_peer(peer, data, model.n_iter_, times[0])
+                for peer in others
+            ]
+            row(
+                f"{rows:,} × {features}, {classes}, {model.n_iter_:,}",
+                kind,
+                *versus(*times),
+                *rest,
+            )
+
+
+def predicting() -> None:
+    table(
+        "Predicting",
+        "Call",
+        "Rows × features, classes",
+        "Ours, ms",
+        "scikit-learn, ms",
+        "Speed-up",
+    )
+    for features, classes in (2, 2), (100, 2), (64, 10):
+        X, y = labelled(1_000_000, features, classes)
+        *models, _ = fits((X[:2000], y[:2000]), 5)
+        for method, rows in product(("predict", "decision_function"), (X[:1], X)):
+            times = race(*(partial(getattr(m, method), rows) for m in models))
+            row(
+                f"`{method}`", f"{len(rows):,} × {features}, {classes}", *versus(*times)
+            )
+
+
+def averaging() -> None:
+    table(
+        "Averaged, on noisy data",
+        "Rows × features, classes, passes",
+        "Ours, ms",
+        "SGDClassifier, ms",
+        "Speed-up",
+    )
+    same_rule = {"loss": "perceptron", "penalty": None, "learning_rate": "constant"}
+    for rows, features, classes, passes in SIZES:
+        data = labelled(rows, features, classes, NOISE)
+        ours = lib.AveragedPerceptron(max_iter=passes).fit(*data)
+        theirs = linear_model.SGDClassifier(
+            **same_rule, eta0=1, average=True, max_iter=passes, tol=None, shuffle=False
+        )
+        times = race(partial(ours.fit, *data), partial(theirs.fit, *data))
+        if classes == 2:
+            np.testing.assert_allclose(ours.weights_, theirs.coef_[0], atol=1e-6)
+        row(f"{rows:,} × {features}, {classes}, {passes:,}", *versus(*times))
+
+
+def held_out(model: Any, X: np.ndarray, y: np.ndarray) -> float:
+    cut = len(X) * 2 // 3
+    return model.fit(X[:cut], y[:cut]).score(X[cut:], y[cut:])
+
+
+def kernels() -> None:
+    table(
+        "Kernel: fit on two thirds, predict the rest",
+        "Data",
+        "Ours, ms",
+        "SVC, ms",
+        "Speed-up",
+        "Ours, accuracy",
+        "SVC, accuracy",
+    )
+    digits, large = load_digits(return_X_y=True), labelled(18_000, 64, 10)
+    options: dict[str, Any]
+    for name, data, options in [
+        ("digits, polynomial", digits, {"kernel": "poly", "gamma": 1 / 256}),
+        ("digits, Gaussian", digits, {"kernel": "rbf", "gamma": 1 / 1024}),
+        ("18,000 × 64, polynomial", large, {"kernel": "poly", "gamma": 1 / 256}),
+    ]:
+        models = lib.KernelPerceptron(**options), svm.SVC(degree=4, coef0=1, **options)
+        calls = [partial(held_out, model, *data) for model in models]
+        accuracies = [f"{call():.1%}" for call in calls]
+        row(name, *versus(*race(*calls)), *accuracies)
+
+
+def pocket_and_voted() -> None:
+    table(
+        "Pocket and voted: 50 noisy passes, then predict",
+        "Rows × features",
+        "Updates",
+        "Pocket, ms",
+        "Voted, ms",
+    )
+    for rows in 600, 6000:
+        data = labelled(rows, 30, noise=NOISE)
+        models = lib.PocketPerceptron(max_iter=50), lib.VotedPerceptron(max_iter=50)
+        times = race(*(partial(held_out, model, *data) for model in models))
+        row(f"{rows:,} × 30", f"{models[0].n_updates_:,}", *map(ms, times))
+
+
+def growth() -> None:
+    table(
+        "Ten times the size: 5 noisy, shuffled passes",
+        "Rows × features",
+        "X, MB",
+        "Fit, ms",
+        "Memory beyond X, MB",
+    )
+    for rows, features in (10**6, 2), (10**7, 2), (200_000, 100), (2_000_000, 100):
+        X, y = labelled(rows, features, noise=NOISE)
+        fit = partial(lib.Perceptron(max_iter=5, shuffle=True).fit, X, y)
+        (seconds,) = race(fit)
+        tracemalloc.start()
+        fit()
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        row(
+            f"{rows:,} × {features}",
+            f"{X.nbytes / 1e6:,.0f}",
+            ms(seconds),
+            f"{peak / 1e6:.1f}",
+        )
+
+
+def first_calls() -> None:
+    table("First call in a new process", "Call", "ms")
+    ready = "import perceptron_lib as p; X = np.random.rand({}, 2); y = X[:, 0] > 0.5"
+    fit = "p.Perceptron(max_iter=5).fit(X, y)"
+    with tempfile.TemporaryDirectory() as cache:
+        for name, setup, call in [
+            ("`import perceptron_lib`, after NumPy", "pass", "import perceptron_lib"),
+            ("fit 100 × 2", ready.format(100), fit),
+            ("fit 1,000,000 × 2, compiling", ready.format(10**6), fit),
+            ("fit 1,000,000 × 2, compiled code cached", ready.format(10**6), fit),
+        ]:
+            code = (
+                f"import numpy as np; from time import perf_counter as now; {setup}; "
+                f"start = now(); {call}; print(now() - start)"
+            )
+            environment = os.environ | {"NUMBA_CACHE_DIR": cache}
+            command = [sys.executable, "-W", "ignore", "-c", code]
+            row(name, ms(float(subprocess.check_output(command, env=environment))))
+
+
+if __name__ == "__main__":
+    warnings.simplefilter("ignore")
+    tutorials("The tutorials' data, before any fit has needed Numba")
+    fitting()
+    tutorials("The tutorials' data, once a larger fit has loaded Numba")
+    for section in (
+        predicting,
+        averaging,
+        kernels,
+        pocket_and_voted,
+        growth,
+        first_calls,
+    ):
+        section()
