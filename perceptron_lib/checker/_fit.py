@@ -1,0 +1,203 @@
+"""Check a function that trains a two-class perceptron."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from . import _learner
+from ._experiments import HUGE, Experiments, train
+from ._learner import Array, Learner
+from ._report import Failure, Report, failed, show, show_named
+
+ITERATIONS = 200
+
+ADVICE = {
+    "last-row": (
+        "Training stops as soon as the last row of an iteration is right, even if "
+        "earlier rows were wrong. Set a count of mistakes to zero before each "
+        "iteration, add to it at every update, and stop only if it is still zero."
+    ),
+    "unchanged": (
+        "Training stops when an iteration leaves the weights where they began. But "
+        "updates can cancel each other out, so unchanged weights do not mean that "
+        "every row is right. Count the mistakes, and stop only when there are none."
+    ),
+    "strict": (
+        "The weights never leave zero. At the start every score is exactly 0, and a "
+        "strict test such as `label * score < 0` calls none of those a mistake. Use "
+        "`<=`, so that a score of 0 brings an update."
+    ),
+    "flipped": (
+        "The update has the wrong sign, so each one makes its mistake worse. Add "
+        "`label * x` to the weights. If you use an error, it is "
+        "`label - prediction`, in that order."
+    ),
+    "bias-fixed": (
+        "The weights learn, but the bias that you return never moves, so the boundary "
+        "cannot shift to where it is needed. At each update, add the label to the "
+        "bias too, and return that bias."
+    ),
+    "bias-flipped": (
+        "The weights move the right way, but the bias moves the wrong way. The score "
+        "is `x @ weights + bias`, so a mistake on a +1 row must raise the bias, and a "
+        "mistake on a -1 row must lower it."
+    ),
+    "zero-one": (
+        "Rows labelled -1 bring an update even when they are right. That happens when "
+        "a prediction of 0 or 1 is compared with a label of -1 or +1, because 0 never "
+        "equals -1. Predict -1 for the negative class."
+    ),
+    "correct-rows": (
+        "Rows that are already right bring an update. The perceptron learns from its "
+        "mistakes alone: check that the update is inside your test for a mistake, and "
+        "that the test is the right way round."
+    ),
+    "one-pass": (
+        "Training goes over the rows only once. A later update can undo an earlier "
+        "one, so go round again, up to `max_iter` times. If you have that loop "
+        "already, look for a `return` or a `break` that is reached too soon."
+    ),
+    "reset": (
+        "Each iteration starts afresh and forgets what the one before had learnt. Set "
+        "the starting weights and bias once, above both loops."
+    ),
+    "max-iter": (
+        "The number of iterations does not follow `max_iter`. Go over the rows at "
+        "most that many times, with `for iteration in range(max_iter)`."
+    ),
+    "integer-weights": _learner.ADVICE["integer-weights"],
+}
+
+
+def check_fit(fit: Callable[..., Any]) -> Report:
+    """Check a function that trains a perceptron on two classes.
+
+    Any tie rule, learning rate, starting weights and order of rows will do.
+
+    Parameters
+    ----------
+    fit : callable
+        ``fit(X, y, max_iter)`` takes an array of rows and an array of labels, each -1
+        or +1, and returns ``(weights, bias)``. It goes over the rows until it makes no
+        mistake, and at most `max_iter` times.
+
+    Returns
+    -------
+    Report
+        The verdict, with the smallest case that failed and the cause, if known.
+    """
+    learner = Learner(fit)
+    try:
+        return _check(learner)
+    except Failure as failure:
+        return failure.report
+
+
+def _check(learner: Learner) -> Report:
+    # With two features, a bias cannot be mistaken for the weights.
+    train(learner, [[1.0, 2.0], [-2.0, -1.0]], [1, -1], 10)
+    train(learner, [[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]], [-1, 1, 1, -1], 10)
+
+    experiments = Experiments(learner)
+    cause, patience = None, 20_000
+    # The experiments use odd data, which a correct function is free to refuse.
+    with suppress(Failure):
+        cause = experiments.cause()
+        if experiments.rate:
+            # A small rate needs many iterations to outweigh a random start.
+            patience = int(np.clip(400 / experiments.rate, 20_000, 1_000_000))
+    habit = _stopping_fault(experiments)
+    if habit is not None:
+        cause = cause or habit.cause
+
+    cases = _cases()
+    if cause == "integer-weights":
+        # A large learning rate can hide the rounding on every other case.
+        cases.append((np.array([[0.001], [-0.001]]), np.array([1, -1])))
+    for X, y in cases:
+        max_iter = ITERATIONS
+        while evidence := _mistakes(learner, X, y, max_iter):
+            if cause or max_iter >= patience:
+                summary = "A boundary can separate these rows, but yours does not."
+                return failed(summary, evidence, cause, ADVICE)
+            max_iter *= 10
+    if habit is not None:
+        return habit
+    return Report(
+        True,
+        f"Your function separated all {len(cases)} separable data sets, stopped on "
+        "data that are not separable, and left its inputs alone.",
+    )
+
+
+def _cases() -> list[tuple[Array, Array]]:
+    """List separable data sets, smallest first."""
+    chosen: list[tuple[list[list[float]], list[int]]] = [
+        ([[1.0], [-1.0]], [1, -1]),
+        ([[0.25], [-0.25]], [1, -1]),
+        ([[1.0], [2.0]], [-1, 1]),
+        ([[1.0], [2.0]], [1, -1]),
+        ([[0.25], [0.75]], [-1, 1]),
+        ([[1.0], [2.0], [3.0]], [1, -1, -1]),
+        ([[1.0, 0.0], [1.0, 1.0], [0.0, 1.0]], [1, -1, -1]),
+        ([[0, 0], [0, 1], [1, 0], [1, 1]], [-1, -1, -1, 1]),  # integers, on purpose
+        ([[-4.0], [0.0], [1.0], [2.0]], [-1, -1, -1, 1]),
+    ]
+    cases = [(np.array(X), np.array(y)) for X, y in chosen]
+    # A bug in a loop that shuffles shows only now and then, so give it many chances.
+    rng = np.random.RandomState(0)
+    for n, d in [(4, 2)] * 8 + [(6, 3)] * 12 + [(30, 6)]:
+        X = rng.randint(-3, 4, (n, d)).astype(float)
+        scores = X @ rng.choice([-1, 1], d) + rng.choice([-1.5, 1.5])
+        if scores.min() < 0 < scores.max():
+            cases.append((X, np.where(scores > 0, 1, -1)))
+    return cases
+
+
+def _mistakes(
+    learner: Learner, X: Array, y: Array, max_iter: int
+) -> dict[str, str] | None:
+    """Train on one case, and describe the result if it leaves a row wrong."""
+    weights, bias = train(learner, X, y, max_iter)
+    with np.errstate(all="ignore"):
+        scores = X @ weights + bias
+        rounding = 1e-9 * (np.abs(X) @ np.abs(weights) + abs(bias))
+        wrong = ~(y * scores >= -rounding) | ~np.isfinite(scores)
+        exact = (np.append(weights, bias) * 1024 % 1 == 0).all()
+    # A row on the boundary is right under some tie rule, but no rule suits both labels.
+    if exact and len(set(y[scores == 0])) == 2:
+        wrong |= scores == 0
+    if not wrong.any():
+        return None
+    row = wrong.argmax()
+    return {
+        "Given": show_named({"X": X, "y": y, "max_iter": max_iter}),
+        "Got": show_named({"weights": weights, "bias": bias, "scores": scores}),
+        "Expected": f"a {'positive' if y[row] > 0 else 'negative'} score for the row "
+        f"{show(X[row])}, whose label is {y[row]:+d}",
+    }
+
+
+def _stopping_fault(experiments: Experiments) -> Report | None:
+    """Look for the two faults that the weights for separable data may never show."""
+    with suppress(Failure):
+        if experiments.ignores_max_iter():
+            evidence = {
+                "Given": "two rows that are hard to separate\nmax_iter = 2",
+                "Got": "more than 15 updates",
+                "Expected": "at most 4 updates",
+            }
+            return failed("Your function ran too long.", evidence, "max-iter", ADVICE)
+        for size in (1.0, HUGE):
+            X, y = [[size], [size]], [1, -1]
+            if experiments.rate and experiments.stops_when_updates_cancel(X, y):
+                evidence = {
+                    "Given": show_named({"X": X, "y": y, "max_iter": 200}),
+                    "Got": "an early stop, with a row still wrong",
+                    "Expected": "all 200 iterations, since each one has a mistake",
+                }
+                summary = "Your function stopped as though it had finished."
+                return failed(summary, evidence, "unchanged", ADVICE)
+    return None
