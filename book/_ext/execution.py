@@ -6,7 +6,13 @@ from pages import ROOT
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-IMPORTED = ("perceptron_lib/**/*.py", "perceptron_lib/*.mplstyle", "book/*.py")
+IMPORTED = (
+    "perceptron_lib/**/*.py",
+    "perceptron_lib/*.mplstyle",
+    "perceptron_lib/stepper/*.js",
+    "perceptron_lib/stepper/*.css",
+    "book/*.py",
+)
 
 
 def depend_on_library(app: Sphinx, docname: str, source: list[str]) -> None:

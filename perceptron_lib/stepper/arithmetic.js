@@ -1,0 +1,113 @@
+// Put one update into words. Every number and every verdict comes from Python.
+import { html } from "./dom.js";
+
+/** Round for display, but never so far that a number that is not zero looks like it. */
+export function numeral(value, decimals = 2) {
+  const size = Math.abs(value);
+  let text;
+  if (size && (size < 1e-6 || size >= 1e9)) text = value.toExponential(1);
+  else if (size < 10 ** (1 - decimals)) text = String(Number(value.toPrecision(2)));
+  else text = String(Number(value.toFixed(decimals)));
+  return text.replaceAll("-", "−");
+}
+
+/** Keep each part of a formula whole, so that a narrow screen breaks between them. */
+function formula(...parts) {
+  const pieces = parts.map((part) => [html("span", {}, part), " "]);
+  return html("div", { class: "formula" }, pieces);
+}
+
+function entry(term, ...content) {
+  return [html("dt", {}, term), html("dd", {}, content)];
+}
+
+function verdict(run, step) {
+  const [label, prediction] = [run.classes[step.label], run.classes[step.prediction]];
+  const binary = run.classes.length === 2;
+  if (step.prediction === step.label) {
+    return run.margin
+      ? `The prediction, ${prediction}, is right, but does not clear the margin of ${run.margin}.`
+      : "A score of exactly 0 counts as a mistake, whatever the label.";
+  }
+  let reason = `The score is ${step.scores[0] > 0 ? "above" : "below"} 0`;
+  if (!binary) reason = `Class ${prediction} scores highest`;
+  if (step.tied) reason = binary ? "The score is exactly 0" : "The first of the top scores wins";
+  return `${reason}, so the prediction is ${prediction}. The label is ${label}: a mistake.`;
+}
+
+export function heading(run, step) {
+  const [number, total] = [step.number, run.nUpdates].map((n) => n.toLocaleString("en"));
+  return `Update ${number} of ${total}, in iteration ${step.iteration.toLocaleString("en")}`;
+}
+
+/** Return the working before the update, the working after it, and both as speech. */
+export function arithmetic(run, step) {
+  const show = (value) => numeral(value, run.decimals);
+  const factor = (value) => (value < 0 ? `(${show(value)})` : show(value));
+  const pair = ([first, second]) => `(${show(first)}, ${show(second)})`;
+  const binary = run.classes.length === 2;
+  const of = (symbol, k) => [symbol, !binary && html("sub", {}, run.classes[k])];
+  const label = run.classes[step.label];
+
+  const scoring = (state, scores) =>
+    state.map(([w1, w2, b], k) =>
+      formula(
+        [of("s", k), ` = ${show(w1)} × ${factor(step.x[0])}`],
+        `+ ${factor(w2)} × ${factor(step.x[1])}`,
+        run.hasBias ? `+ ${factor(b)}` : "",
+        ["= ", html("b", {}, show(scores[k]))],
+      ),
+    );
+  const change = (k, sign) => {
+    const [old, now] = [step.before[k], step.after[k]];
+    const rate = `${sign} ${numeral(run.rate, 6)}`;
+    const line = (symbol, from, amount, to) =>
+      formula([of(symbol, k), ` ← ${from}`], amount, ["= ", html("b", {}, to)]);
+    return [
+      line("w", pair(old), `${rate} × ${pair(step.x)}`, pair(now)),
+      run.hasBias && line("b", show(old[2]), rate, show(now[2])),
+    ];
+  };
+
+  const amount = "the learning rate times the row";
+  const action = binary
+    ? `The label is ${label}, so ${step.label ? "add" : "subtract"} ${amount}.`
+    : `Class ${label} gains ${amount}, and class ${run.classes[step.rival]} loses it.`;
+  const changes = binary
+    ? change(0, step.label ? "+" : "−")
+    : [change(step.label, "+"), change(step.rival, "−")];
+  const row = `x = ${pair(step.x)}, with label ${label}`;
+  const [scoreWord, scoresAre] = binary ? ["score", "score is"] : ["scores", "scores are"];
+  const outcome = step.after.map((vector, k) => {
+    const owner = binary ? "" : ` of class ${run.classes[k]}`;
+    const bias = run.hasBias ? ` and the bias is ${show(vector[2])}` : "";
+    const moved = binary || k === step.label || k === step.rival;
+    return moved ? `The weights${owner} are now ${pair(vector)}${bias}. ` : "";
+  });
+
+  return {
+    before: html(
+      "dl",
+      {},
+      entry(`Row ${step.row + 1} of ${run.nRows}`, formula(row)),
+      entry(`Its ${scoreWord} before the update`, scoring(step.before, step.scores)),
+      html("dd", {}, verdict(run, step)),
+    ),
+    after: html(
+      "dl",
+      {},
+      entry("The update", action, changes),
+      entry(`Its ${scoreWord} after the update`, scoring(step.after, step.newScores)),
+    ),
+    speech:
+      `${heading(run, step)}. The row is ${row}. Before the update its ${scoresAre} ` +
+      `${step.scores.map(show).join(", ")}. ${verdict(run, step)} ${outcome.join("")}`,
+  };
+}
+
+export function ending(run) {
+  const last = run.nIterations.toLocaleString("en");
+  return run.converged
+    ? `Iteration ${last} makes no update, so training has converged.`
+    : `Training stops after iteration ${last}, still making updates. It has not converged.`;
+}

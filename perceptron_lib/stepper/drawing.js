@@ -1,0 +1,237 @@
+// Draw rows, boundaries and arrows in SVG, for the stepper and the playground.
+// A "state" is a list of [w1, w2, b]: one for two classes, and one a class for more.
+import { html, svg } from "./dom.js";
+
+const COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#777777"];
+const SHAPES = [
+  "M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0",
+  "M0-1.25L1.15.85H-1.15Z",
+  "M-.9-.9H.9V.9H-.9Z",
+  "M0-1.25L1.25 0L0 1.25L-1.25 0Z",
+  "M0 1.25L1.15-.85H-1.15Z",
+  "M-.4-1.1H.4V-.4H1.1V.4H.4V1.1H-.4V.4H-1.1V-.4H-.4Z",
+];
+
+export const colour = (k) => COLOURS[k % COLOURS.length];
+
+/**
+ * A square picture of `view`, which is [[left, right], [bottom, top]]. One that is
+ * `beside` another shares that one's vertical axis.
+ */
+export class Plane {
+  constructor(node, view, beside = false) {
+    const width = node.getBoundingClientRect().width || 300;
+    this.view = view;
+        this.beside = beside;
+    this.left = beside ? 2 : 42;
+    this.top = 6;
+    this.size = width - this.left - 2;
+    this.small = this.size < 220;
+    this.bottom = this.top + this.size;
+    node.setAttribute("viewBox", `0 0 ${width} ${this.bottom + 36}`);
+    node.classList.toggle("small", this.small);
+  }
+
+  toScreen([x1, x2]) {
+    const [[left, right], [bottom, top]] = this.view;
+    return [
+      this.left + (this.size * (x1 - left)) / (right - left),
+      this.bottom - (this.size * (x2 - bottom)) / (top - bottom),
+    ];
+  }
+
+  fromScreen([x, y]) {
+    const [[left, right], [bottom, top]] = this.view;
+    return [
+      left + ((right - left) * (x - this.left)) / this.size,
+      bottom + ((top - bottom) * (this.bottom - y)) / this.size,
+    ];
+  }
+
+  get corners() {
+    const [[left, right], [bottom, top]] = this.view;
+    return [
+      [left, bottom],
+      [right, bottom],
+      [right, top],
+      [left, top],
+    ];
+  }
+
+  path(points) {
+    return `M${points.map((point) => this.toScreen(point)).join("L")}`;
+  }
+}
+
+function ticks([low, high], most) {
+  const power = 10 ** Math.floor(Math.log10((high - low) / most));
+  const gap = power * [1, 2, 5, 10].find((size) => (high - low) / (size * power) <= most);
+  const first = Math.ceil(low / gap);
+  const length = Math.floor(high / gap) - first + 1;
+  return Array.from({ length }, (_, k) => Number(((first + k) * gap).toPrecision(12)));
+}
+
+export function axes(plane, names) {
+  const { left, top, bottom, size, beside } = plane;
+  const text = (x, y, anchor, value) =>
+    svg("text", { x, y, "text-anchor": anchor }, String(value).replace("-", "−"));
+  const rule = (value, d) => svg("path", { class: value ? "grid" : "grid zero", d });
+  const [across, up] = plane.view.map((range) => ticks(range, plane.small ? 4 : 6));
+  const title = { class: "axis-name", "text-anchor": "middle" };
+  return svg(
+    "g",
+    { class: "axes" },
+    across.map((value) => {
+      const [x] = plane.toScreen([value, 0]);
+      return [rule(value, `M${x} ${top}V${bottom}`), text(x, bottom + 14, "middle", value)];
+    }),
+    up.map((value) => {
+      const [, y] = plane.toScreen([0, value]);
+      return [rule(value, `M${left} ${y}h${size}`), !beside && text(left - 4, y + 4, "end", value)];
+    }),
+    svg("rect", { class: "frame", x: left, y: top, width: size, height: size }),
+    svg("text", { ...title, x: left + size / 2, y: bottom + 31 }, names[0]),
+    !beside && svg("text", { ...title, transform: `translate(10 ${top + size / 2})rotate(-90)` }, names[1]),
+  );
+}
+
+/** Keep the part of a convex polygon on one side of a line. Also give the cut's ends. */
+function cut(polygon, [w1, w2, b]) {
+  const heights = polygon.map(([x1, x2]) => w1 * x1 + w2 * x2 + b);
+  const kept = [];
+  const ends = [];
+  polygon.forEach((corner, i) => {
+    const [height, previous] = [heights[i], heights.at(i - 1)];
+    if (Math.sign(height) * Math.sign(previous) < 0) {
+      const along = height / (height - previous);
+      ends.push(corner.map((value, j) => value + (polygon.at(i - 1)[j] - value) * along));
+      kept.push(ends.at(-1));
+    }
+    if (height >= 0) kept.push(corner);
+    if (height === 0) ends.push(corner);
+  });
+  return { kept, ends };
+}
+
+/** Split the view into each class's polygon, and list the edges between them. */
+function partition(plane, state) {
+  const vectors = state.length === 1 ? [[0, 0, 0], ...state] : state;
+  const edges = [];
+  const polygons = vectors.map((own, k) => {
+    const leads = vectors.map((other) => own.map((value, j) => value - other[j]));
+    // Of classes with equal weights, the first takes the ground.
+    if (leads.slice(0, k).some((lead) => !lead.some(Boolean))) return [];
+    const clip = (shape, skipped) =>
+      leads.reduce((rest, lead, j) => (j === skipped ? rest : cut(rest, lead).kept), shape);
+    const twin = (j) => vectors.slice(0, j).some((other) => `${other}` === `${vectors[j]}`);
+    for (let j = k + 1; j < vectors.length; j++) {
+      if (!twin(j)) edges.push(cut(clip(plane.corners, j), leads[j]).ends);
+    }
+    return clip(plane.corners);
+  });
+  return { polygons, edges: edges.filter((ends) => ends.length === 2) };
+}
+
+export function tint(d, k) {
+  return svg("path", { class: "region", fill: colour(k), d });
+}
+
+export function regions(plane, state) {
+  if (!state.flat().some(Boolean)) return [];
+  const { polygons } = partition(plane, state);
+  return polygons.flatMap((shape, k) => (shape.length ? tint(plane.path(shape), k) : []));
+}
+
+/** Draw the boundary. `kind` is "old" or "new". */
+export function boundary(plane, state, kind) {
+  const d = partition(plane, state).edges.map((ends) => plane.path(ends));
+  return svg("path", { class: `boundary ${kind}`, d: d.join("") });
+}
+
+/** Say why there is no boundary to see, if there is none. */
+export function absence(plane, state) {
+  if (partition(plane, state).edges.length) return [];
+  const zero = state.every(([w1, w2]) => !w1 && !w2);
+  const place = { x: plane.left + plane.size / 2, y: plane.bottom - 7, "text-anchor": "middle" };
+  const words = zero ? "no boundary: w is zero" : "boundary is out of view";
+  return svg("text", { class: "note", ...place }, words);
+}
+
+export function marker(k, [x, y], radius) {
+  const transform = `translate(${x} ${y})scale(${radius})`;
+  return svg("path", { class: "marker", d: SHAPES[k % SHAPES.length], fill: colour(k), transform });
+}
+
+export function markerRadius(plane, nRows) {
+  return (nRows <= 12 ? 7 : nRows <= 150 ? 4.2 : 3) * (plane.small ? 0.72 : 1);
+}
+
+/** Ring a row, and write `words` beside it. */
+export function ring(plane, point, radius, words) {
+  const [cx, cy] = plane.toScreen(point);
+  const r = radius * 1.3 + 5;
+  const half = words.length * (plane.small ? 3.2 : 3.8);
+  const x = Math.max(plane.left + half, Math.min(cx, plane.left + plane.size - half));
+  const y = cy - r - 18 < plane.top ? cy + r + 14 : cy - r - 5;
+  return [
+    svg("circle", { class: "ring", cx, cy, r }),
+    svg("text", { class: "tag", x, y, "text-anchor": "middle" }, words),
+  ];
+}
+
+/** Draw an arrow between two places on the screen. */
+export function arrow([x0, y0], [x1, y1], { kind = "new", name = "", ink = "" } = {}) {
+  const length = Math.hypot(x1 - x0, y1 - y0);
+  if (!(length > 0.5)) return [];
+  const [dx, dy] = [(x1 - x0) / length, (y1 - y0) / length];
+  const head = Math.min(9, length);
+  const [x, y] = [x1 - head * dx, y1 - head * dy];
+  const [sx, sy] = [0.42 * head * dy, -0.42 * head * dx];
+  const place = { x: x1 + 7 * dx + 7 * dy, y: y1 + 7 * dy - 7 * dx + 4, "text-anchor": "middle" };
+  return svg(
+    "g",
+    { class: `arrow ${kind}`, ...(ink && { style: `color: ${ink}` }) },
+    svg("path", { d: `M${x0} ${y0}L${x} ${y}` }),
+    svg("path", { class: "head", d: `M${x1} ${y1}L${x + sx} ${y + sy}L${x - sx} ${y - sy}Z` }),
+    name && svg("text", place, name),
+  );
+}
+
+function middle(points) {
+  return [0, 1].map((j) => points.reduce((sum, point) => sum + point[j], 0) / points.length);
+}
+
+/** Show which way each weight vector points: from the boundary, or within its region. */
+export function directions(plane, state, kind) {
+  const { polygons, edges } = partition(plane, state);
+  return state.map(([w1, w2], k) => {
+    const home = state.length === 1 ? edges[0] : polygons[k];
+    if (!home?.length && state.length > 1) return [];
+    const start = plane.toScreen(middle(home ?? plane.corners));
+    const [dx, dy] = [w1, w2].map((w, j) => w / (plane.view[j][1] - plane.view[j][0]));
+    const stretch = (0.16 * plane.size) / Math.hypot(dx, dy);
+    const tip = [start[0] + stretch * dx, start[1] - stretch * dy];
+    // Slide an arrow that would leave the picture back into it.
+    const shift = [plane.left, plane.top].map(
+      (edge, j) => Math.max(edge + 14, Math.min(tip[j], edge + plane.size - 14)) - tip[j],
+    );
+    const [from, to] = [start, tip].map(([x, y]) => [x + shift[0], y + shift[1]]);
+    return arrow(from, to, { kind, name: "w", ink: state.length > 1 && colour(k) });
+  });
+}
+
+export function swatch(...shapes) {
+  return svg("svg", { class: "swatch", viewBox: "0 0 24 16", "aria-hidden": true }, shapes);
+}
+
+export function classKey(name, k) {
+  return html("span", {}, swatch(marker(k, [16, 8], 5)), html("bdi", {}, name));
+}
+
+export function lineKey(kind, words) {
+  return html("span", {}, swatch(svg("path", { class: `boundary ${kind}`, d: "M0 8H24" })), words);
+}
+
+export function arrowKey(words, options) {
+  return html("span", {}, swatch(arrow([1, 8], [23, 8], options)), words);
+}
