@@ -1,0 +1,25 @@
+"""Short, safe ways to quote a file in a message."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+
+def quote(cell: str) -> str:
+    """Quote text from the file, cut short and with control characters escaped."""
+    return repr(cell if len(cell) <= 50 else cell[:47] + "...")
+
+
+def some(items: Sequence[object], most: int = 12) -> str:
+    """List the first few items, and say how many more there are."""
+    shown = ", ".join(map(str, islice(items, most)))
+    return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"
+
+
+def count(number: int, noun: str) -> str:
+    """Write "1 row" or "2 rows"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def on_lines(lines: Sequence[int]) -> str:
+    """Write "line 5" or "lines 5, 9"."""
+    return f"line{'' if len(lines) == 1 else 's'} {some(lines, 5)}"
