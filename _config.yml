@@ -46,12 +46,15 @@ sphinx:
     - sphinx_proof
     - sphinxcontrib.katex
   local_extensions:
+    citations: book/_ext
     execution: book/_ext
     folding: book/_ext
     maths: book/_ext
+    printing: book/_ext
     repository: book/_ext
     solutions: book/_ext
     theme: book/_ext
+    typeface: book/_ext
   recursive_update: true
   config:
     project: The Perceptron
@@ -60,15 +63,35 @@ sphinx:
     autodoc_typehints: none
     napoleon_use_ivar: true
     napoleon_use_rtype: false
-    bibtex_reference_style: author_year
+    strip_signature_backslash: true # keeps the underscore of weights_
+    bibtex_reference_style: round
     bibtex_default_style: plain
     exercise_style: solution_follow_exercise
     myst_heading_anchors: 3
     nb_merge_streams: true
     nb_code_prompt_show: Show the code
-    nb_code_prompt_hide: Hide the code
     numfig_format:
       figure: Figure %s
+    jblatex_load_imgconverter: false
+    latex_additional_files: [book/_ext/latex/bbm.sty, book/_ext/latex/perceptron.sty]
+    latex_domain_indices: false
+    latex_use_xindy: false
+    latex_elements:
+      papersize: a4paper
+      pointsize: 11pt
+      extraclassoptions: oneside
+      fncychap: ""
+      figure_align: H # a figure cannot float out of a solution's box
+      makeindex: ""
+      printindex: ""
+      maketitle: \date{}\sphinxmaketitle
+      fontpkg: ""
+      preamble: \usepackage{perceptron}
+      sphinxsetup: hmargin=2.5cm, vmargin=2.5cm
+    html_use_index: false
+    html_domain_indices: false
+    html_context:
+      default_mode: auto
     html_static_path: [book/_static]
     html_css_files: [book.css]
     html_js_files: [book.js]
@@ -78,6 +101,9 @@ sphinx:
         alt_text: ""
       # Without this the theme's menu button is dead on a phone.
       navbar_persistent: []
+      footer_content_items: [author.html, extra-footer.html]
+      toc_title: On this page
+      back_to_top_button: false
       use_fullscreen_button: false
       pygments_light_style: a11y-high-contrast-light
-      pygments_dark_style: a11y-high-contrast-dark
+      pygments_dark_style: github-dark-high-contrast

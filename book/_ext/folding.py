@@ -1,6 +1,7 @@
-"""Fold ``:class: dropdown`` boxes with HTML's own <details>, which needs no script."""
+"""Fold solutions, hints and code with HTML's own <details>, which needs no script."""
 
 from docutils import nodes
+from myst_nb.sphinx_ import HideCodeCellNode
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 from sphinx_exercise.nodes import solution_node
@@ -11,19 +12,27 @@ def html(markup: str) -> nodes.raw:
     return nodes.raw("", markup, format="html")
 
 
+def details(title: list[nodes.Node], body: list[nodes.Node]) -> nodes.container:
+    """Return a closed box that shows only its title."""
+    summary = [html("<details><summary>"), nodes.inline("", "", *title)]
+    parts = [*summary, html("</summary>"), *body, html("</details>")]
+    return nodes.container("", *parts)
+
+
 def fold(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    """Turn each solution or titled admonition that is a dropdown into <details>."""
+    """Fold hidden code, and each solution or titled admonition that is a dropdown."""
     if app.builder.format != "html":
         return
-    for box in list(doctree.findall(nodes.Element)):
+    for box in reversed(list(doctree.findall(nodes.Element))):
         foldable = isinstance(box, solution_node | nodes.admonition)
-        if foldable and "dropdown" in box["classes"]:
+        if isinstance(box, HideCodeCellNode):
+            box["classes"] = ["folded-code"]
+            box.replace_self(details([nodes.Text(box["prompt_show"])], box.children))
+        elif foldable and "dropdown" in box["classes"]:
             title, *body = box.children
             box["classes"].remove("dropdown")
             box["classes"].append("folded")
-            summary = nodes.inline("", "", *title.children)
-            opening = [html("<details><summary>"), summary, html("</summary>")]
-            box.replace_self(nodes.container("", *opening, *body, html("</details>")))
+            box.replace_self(details(title.children, body))
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

@@ -4,11 +4,13 @@ sphinxcontrib-katex ships only the script. The rest is inside the JupyterLab
 extension jupyterlab-myst, under names that its bundler made up.
 """
 
+import html
 import re
 import shutil
 from importlib.metadata import files
 from pathlib import Path
 
+from docutils import nodes
 from fontTools.ttLib import TTFont
 from sphinx.application import Sphinx
 from sphinx.config import Config
@@ -17,7 +19,7 @@ from sphinx.util.typing import ExtensionMetadata
 
 STYLESHEET = "katex/katex.css"
 # In the bundle the rules are one template string, and follow the font faces.
-RULES = re.compile(r"\\n(\.katex \{\\n  font: normal 1\.21em KaTeX_Main[^`]*)`")
+RULES = re.compile(r"\\n(\.katex \{\\n  font: normal 1\.21em KaTeX_Main.*?)(?<!\\)`")
 
 
 def bundled(suffix: str) -> list[Path]:
@@ -69,8 +71,17 @@ def write_styles(app: Sphinx) -> None:
         path.write_text(credit + copy_fonts(path.parent) + rules(), encoding="utf-8")
 
 
+def escape_equations(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    """Keep the < of a<b from opening a tag: sphinxcontrib-katex writes it raw."""
+    if app.builder.format == "html":
+        for equation in doctree.findall(nodes.math_block):
+            if not equation.get("nowrap"):
+                equation[:] = [nodes.Text(html.escape(equation.astext()))]
+
+
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Register with Sphinx."""
     app.connect("config-inited", use_local_styles)
     app.connect("builder-inited", write_styles)
+    app.connect("doctree-resolved", escape_equations)
     return {"parallel_read_safe": True}

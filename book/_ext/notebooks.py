@@ -1,44 +1,19 @@
 """Write the ``.ipynb`` beside each page: what Binder opens and nbval compares."""
 
 import os
+import re
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import nbformat
+from lab_view import KERNEL, unexecuted_notebook
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
-from pages import (
-    all_pages,
-    chosen_pages,
-    code_cells,
-    figure_options,
-    has_code,
-    read_page,
-    tags,
-)
+from pages import all_pages, chosen_pages, code_cells, has_code
 
-OUTPUT_FOLDED = {"remove-cell", "hide-cell", "solution"}
-INPUT_FOLDED = {"hide-input", "remove-input", *OUTPUT_FOLDED}
-KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
-
-
-def unexecuted_notebook(page: Path) -> NotebookNode:
-    """Return a page as JupyterLab should show it, before any cell has run."""
-    cells = []
-    for cell in read_page(page).cells:
-        cells.append(cell)
-        if tags(cell) & INPUT_FOLDED:
-            cell.metadata.jupyter = {"source_hidden": True}
-        if tags(cell) & OUTPUT_FOLDED:
-            cell.metadata.jupyter["outputs_hidden"] = True
-        elif caption := figure_options(cell).get("caption"):
-            cells.append(nbformat.v4.new_markdown_cell(f"**Figure.** {caption}"))
-    for number, cell in enumerate(cells):
-        cell.id = f"cell-{number}"
-    # With no jupytext metadata, saving the notebook never touches the page.
-    return nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
+STEPPER_ASSETS = r"(?s)<!--stepper assets-->.*<!--end of stepper assets-->"
 
 
 def keep_text(output: NotebookNode) -> None:
@@ -47,6 +22,8 @@ def keep_text(output: NotebookNode) -> None:
         output.metadata = {}
         for picture in ("image/png", "image/jpeg"):
             output.data.pop(picture, None)
+        if html := output.data.get("text/html"):
+            output.data["text/html"] = re.sub(STEPPER_ASSETS, "", html)
 
 
 def refresh(page: Path) -> bool:

@@ -65,8 +65,9 @@ def read_setting(app: Sphinx, config: Config) -> None:
 
 
 def clear_old_site(app: Sphinx) -> None:
-    """Remove the pictures and downloads that an earlier build made of solutions."""
+    """Remove the files in which an earlier build may have left solutions."""
     if app.config.hide_solutions and app.builder.format == "html":
+        (app.outdir / "searchindex.js").unlink(missing_ok=True)
         for folder in ("_images", "_sources", "_downloads"):
             if (app.outdir / folder).exists():
                 shutil.rmtree(app.outdir / folder)

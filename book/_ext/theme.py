@@ -1,26 +1,68 @@
-"""Trim the theme's pages of scripts and styles that the book does not use."""
+"""Make the theme's pages lighter, and its launch button plainer."""
 
+import re
+from pathlib import Path
 from typing import Any
 
+from markupsafe import Markup
 from sphinx.application import Sphinx
+from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.config import Config
 from sphinx.util.typing import ExtensionMetadata
 
-UNUSED = ("thebe", "togglebutton", "toggleHint", "toggleOpen")
+# Thebe is off, folding.py replaces togglebutton, and book.css styles the boxes.
+UNUSED = re.compile(r"thebe|toggle(button|hint|open)|/(exercise|proof)\.css", re.I)
+SPHINX_DESIGN = re.compile(r"sphinx-design|design-tabs")
 
 
-def is_used(asset: Any) -> bool:
-    """Say whether a script or stylesheet, linked or inline, is needed."""
-    text = f"{asset.filename} {asset.attributes.get('body', '')}".lower()
-    return not any(name.lower() in text for name in UNUSED)
+def without_script(html: str, name: str) -> Markup:
+    """Return a block of the theme's template without one <script>."""
+    return Markup(re.sub(rf"<script[^>]*{re.escape(name)}[^>]*></script>", "", html))
+
+
+def add_templates(app: Sphinx, config: Config) -> None:
+    """Put this folder's templates before the theme's."""
+    config.templates_path = [str(Path(__file__).with_name("templates"))] + list(
+        config.templates_path
+    )
+
+
+def add_filter(app: Sphinx) -> None:
+    """Give the templates `without_script`."""
+    if isinstance(app.builder, StandaloneHTMLBuilder):
+        templates: Any = app.builder.templates
+        templates.environment.filters["without_script"] = without_script
 
 
 def drop_unused(app: Sphinx, page: str, template: str, context: Any, tree: Any) -> None:
-    """Drop what Jupyter Book adds to every page whether it is switched on or not."""
+    """Drop what Jupyter Book adds to every page whether it is used or not."""
+    has_design = re.search(r'class="[^"]*\bsd-', context.get("body", ""))
+
+    def is_used(asset: Any) -> bool:
+        text = f"{asset.filename} {asset.attributes.get('body', '')}"
+        return not (
+            UNUSED.search(text) or SPHINX_DESIGN.search(text) and not has_design
+        )
+
     for kind in ("script_files", "css_files"):
         context[kind][:] = filter(is_used, context[kind])
 
 
+def name_buttons(app: Sphinx, page: str, template: str, context: Any, _: Any) -> None:
+    """Take a lone launch link out of its menu, and spare a font of brand icons."""
+    for button in context["header_buttons"]:
+        if button["label"] == "source-repository-button":
+            button["icon"] = "fas fa-code-branch"
+        elif button["label"] == "launch-buttons" and len(button["buttons"]) == 1:
+            (link,) = button.pop("buttons")
+            text = f"Run on {link['text']}"
+            button.update(link, text=text, icon="fas fa-play", tooltip=None)
+
+
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Register with Sphinx."""
+    app.connect("config-inited", add_templates)
+    app.connect("builder-inited", add_filter)
     app.connect("html-page-context", drop_unused, priority=900)
+    app.connect("html-page-context", name_buttons, priority=900)
     return {"parallel_read_safe": True}

@@ -8,7 +8,9 @@ import sys
 import nbformat
 import pytest
 from IPython.core.inputtransformer2 import TransformerManager
-from notebooks import unexecuted_notebook
+from lab_view import unexecuted_notebook
+from nbval.plugin import get_sanitize_patterns
+from notebooks import STEPPER_ASSETS
 from pages import ROOT, all_pages, code_cells, figure_options, has_code, read_page, tags
 from prose import missing_phrases, printed_by, unsupported_numbers
 from solutions import without_solutions
@@ -30,6 +32,16 @@ def stored(page):
     return nbformat.read(path, as_version=4)
 
 
+def with_outputs(page):
+    """The page as its author wrote it, with the outputs that its notebook holds."""
+    notebook = read_page(page)
+    written, run = code_cells(notebook), code_cells(stored(page))
+    assert len(written) == len(run), REFRESH
+    for cell, twin in zip(written, run, strict=True):
+        cell.outputs = twin.outputs
+    return notebook
+
+
 def draws(cell):
     texts = (output.get("data", {}).get("text/plain", "") for output in cell.outputs)
     return any(text.startswith("<Figure") for text in texts)
@@ -45,13 +57,15 @@ def test_every_notebook_belongs_to_a_page_with_code():
 
 
 def test_nbval_collects_every_cell_and_compares_strictly(pytestconfig):
-    command = [sys.executable, "-m", "pytest", "--collect-only", "--verbosity=-1"]
+    options = ["--collect-only", "--verbosity=-1", "--ignore-glob=*.py"]
+    command = [sys.executable, "-m", "pytest", *options]
     listing = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
     for page in NOTEBOOK_PAGES:
         name = page.with_suffix(".ipynb").relative_to(ROOT).as_posix()
         assert listing.count(f"{name}::Cell ") == len(code_cells(read_page(page))), name
     assert not pytestconfig.option.nbval_lax
-    assert not pytestconfig.option.nbval_sanitize_with
+    masks = pytestconfig.option.nbval_sanitize_with.read_text(encoding="utf-8")
+    assert get_sanitize_patterns(masks) == [(STEPPER_ASSETS, "")]
 
 
 @every_notebook
@@ -83,7 +97,7 @@ def test_notebook_holds_text_and_no_warnings(page):
 
 @every_notebook
 def test_checked_phrases_are_in_the_prose(page):
-    notebook = stored(page)
+    notebook = with_outputs(page)
     assert missing_phrases(notebook) == []
     for cell in code_cells(notebook):
         if "prose-check" in tags(cell):
@@ -93,7 +107,7 @@ def test_checked_phrases_are_in_the_prose(page):
 
 @every_notebook
 def test_numbers_in_the_prose_come_from_cells(page):
-    unsupported = unsupported_numbers(stored(page))
+    unsupported = unsupported_numbers(with_outputs(page))
     assert not unsupported, "No cell accounts for:\n" + "\n".join(unsupported)
 
 
