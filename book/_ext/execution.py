@@ -24,6 +24,9 @@ def depend_on_library(app: Sphinx, docname: str, source: list[str]) -> None:
 
 def read_in_parallel(app: Sphinx, *_: object) -> None:
     """Do what ``sphinx-build --jobs`` does, for which Jupyter Book has no option."""
+    # This extension acts only after reading, but does not declare that it is safe.
+    if numbering := app.extensions.get("sphinx_multitoc_numbering"):
+        numbering.parallel_read_safe = True
     app.parallel = min(4, os.cpu_count() or 1)
 
 
