@@ -112,7 +112,8 @@ def separate(X: ArrayLike, y: ArrayLike, fit_bias: bool = True) -> Separation:
     ------
     UndecidedError
         If neither kind of evidence can be verified, as when the gap between the
-        classes is as thin as the rounding of their numbers.
+        classes is as thin as the rounding of their numbers, or when there are more
+        than about 50 features and some are computed from the others.
     ValueError
         If the data are too large: the number of weights and n (K - 1) may not both
         pass 1,000, and their product may not pass 20 million. Near both limits at

@@ -2,6 +2,7 @@
 
 import csv
 import os
+import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TextIO
 
@@ -46,7 +47,7 @@ def read_lines(source: str | os.PathLike[str] | TextIO, encoding: str) -> list[s
         raise _not_text(getattr(source, "encoding", encoding))
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     require_at_most(text.count("\n"), MAX_LINES, "lines")
-    lines = text.split("\n")
+    lines = unicodedata.normalize("NFC", text).split("\n")
     require_at_most(max(map(len, lines)), MAX_LINE_LENGTH, "characters on one line")
     return lines
 

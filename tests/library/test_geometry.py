@@ -173,8 +173,21 @@ def test_a_gap_as_thin_as_rounding_is_undecided():
         separate([[0], [1], [np.nextafter(1, 2)], [2]], [0, 0, 1, 1])
 
 
-def test_too_much_exact_work_is_undecided(monkeypatch):
-    monkeypatch.setattr(_nearest, "MAX_EXACT_WORK", 100)
+def test_a_mix_that_only_nearly_cancels_is_no_witness():
+    mix = np.array([0.5, 0.5 - 1e-12, 1e-12])
+    assert not _nearest.surrounds_origin(np.array([[1, 1e-12], [-1, 0], [0, 1]]), mix)
+
+
+def test_ordinary_data_need_no_exact_arithmetic(monkeypatch):
+    monkeypatch.setattr(_nearest, "MAX_EXACT_WORK", 0)
+    X, y = load_digits(return_X_y=True)
+    assert not checked(X, y == 8)
+    assert not checked(X, y % 3)
+
+
+@pytest.mark.parametrize("limit", ["MAX_EXACT_WORK", "MAX_EXACT_NUMBERS"])
+def test_too_much_exact_work_is_undecided(monkeypatch, limit):
+    monkeypatch.setattr(_nearest, limit, 100)
     with pytest.raises(UndecidedError, match="too large to settle"):
         max_margin(*slab(1e-10))
 

@@ -293,6 +293,10 @@ def test_spellings_of_one_label_are_joined_and_reported():
     assert load(text, keep_labels="yes").y.tolist() == ["yes", "Yes", "Yes", "No"]
 
 
+def test_an_accent_is_the_same_however_it_was_typed():
+    assert load("x,kind\n5,Ade\u0301lie\n1,Gentoo\n").y[0] == "Ad\xe9lie"
+
+
 def test_none_is_a_class_and_na_is_reported():
     text = "x,kind\n5,None\n1,NA\n2,Mild\n"
     table = load(text)
