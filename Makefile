@@ -6,14 +6,18 @@ PORT = 8000
 
 BIN := .venv/bin
 INSTALLED := .venv/installed
-BUILD := SOLUTIONS=$(SOLUTIONS) $(BIN)/jupyter-book build .
+NODE_MODULES := node_modules/.package-lock.json
+# Without npm, or with `make book NPM=`, the site is built without Python in the page.
+NPM := $(shell command -v npm)
+RUNTIME = $(if $(NPM),$(OUT)/_build/runtime)
+BUILD = SOLUTIONS=$(SOLUTIONS) RUNTIME="$(RUNTIME)" $(BIN)/jupyter-book build .
 TEX_PACKAGES := texlive-xetex texlive-latex-extra texlive-fonts-recommended latexmk \
 	fonts-texgyre fonts-texgyre-math fonts-dejavu-core fonts-dejavu-extra
 
-.PHONY: bench book test serve lab refresh preview pdf lint test-browser clean
+.PHONY: bench book test serve lab refresh preview pdf lint test-browser clean runtime lint-js
 
 # From clean, because Sphinx forgets the warnings of pages that it has cached.
-book: $(INSTALLED)
+book: $(INSTALLED) runtime
 	rm -rf "$(OUT)"/_build/html "$(OUT)"/_build/.doctrees "$(OUT)"/_build/jupyter_execute
 	$(BUILD) --path-output "$(OUT)" --warningiserror --keep-going
 
@@ -30,12 +34,13 @@ refresh: $(INSTALLED)
 	$(BIN)/python book/_ext/notebooks.py $(PAGES)
 
 preview: OUT = _build/preview
-preview: $(INSTALLED)
+preview: $(INSTALLED) runtime
 	$(if $(PAGES),,$(error Name the pages, as in: make preview PAGES=book/02-and-gate.md))
 	mkdir -p "$(OUT)"
 	$(BIN)/python book/_ext/pages.py $(PAGES) > "$(OUT)"/toc.yml
 	$(BUILD) --path-output "$(OUT)" --toc "$$(cd "$(OUT)" && pwd)"/toc.yml --all
 
+pdf: RUNTIME =
 pdf: $(INSTALLED)
 	@for tool in xelatex latexmk; do command -v $$tool > /dev/null || { \
 		echo "make pdf needs TeX, and $$tool is missing. On Debian or Ubuntu, run:"; \
@@ -51,12 +56,21 @@ lint: $(INSTALLED)
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 
+lint-js: $(NODE_MODULES)
+	npm run --silent lint
+
 test-browser: $(INSTALLED)
 	SITE="$(OUT)"/_build/html $(BIN)/pytest tests/browser
 
 bench: $(INSTALLED)
 	-grep == benchmarks/requirements.txt | xargs -n 1 $(BIN)/pip install --quiet --no-deps
 	$(BIN)/python benchmarks/run.py
+
+runtime: $(INSTALLED) $(if $(NPM),$(NODE_MODULES))
+	$(if $(NPM),$(BIN)/python book/_ext/runtime.py "$(RUNTIME)")
+
+$(NODE_MODULES): package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
 
 clean:
 	rm -rf _build

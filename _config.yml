@@ -48,7 +48,9 @@ sphinx:
   local_extensions:
     citations: book/_ext
     execution: book/_ext
+    figure_sizes: book/_ext
     folding: book/_ext
+    live: book/_ext
     maths: book/_ext
     printing: book/_ext
     repository: book/_ext
@@ -88,6 +90,7 @@ sphinx:
       fontpkg: ""
       preamble: \usepackage{perceptron}
       sphinxsetup: hmargin=2.5cm, vmargin=2.5cm
+    toc_object_entries_show_parents: hide
     html_use_index: false
     html_domain_indices: false
     html_context:

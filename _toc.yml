@@ -12,6 +12,7 @@ parts:
       - file: book/05-multiclass.md
   - caption: Reference
     chapters:
+      - file: book/playground.md
       - file: book/conventions.md
       - file: book/sources.md
       - file: book/api.md

@@ -78,12 +78,13 @@ class Stepper:
         # In an attribute with single quotes, JSON's many double ones can stay short.
         data = html.escape(data, quote=False).replace("'", "&#39;")
         summary = f"{self._record['summary']}."
-        # The element hides its children once its script has run. What lies between the
-        # comments is the same for every run, or is a picture: a stored copy may drop it.
+        alt = "The rows, and the boundary where training ended"
+        # The element hides its children once its script has run. A stored notebook
+        # may drop what lies between the comments, which holds none of the numbers.
         return (
             f"<perceptron-stepper data-record='{data}'><!--stepper assets-->"
             f'<img src="data:image/png;base64,{still}" width="520" '
-            'style="max-width:100%" alt="The rows, and the boundary where training ended">'
+            f'style="max-width:100%" alt="{alt}">'
             f'<script type="module">{_script()}</script><!--end of stepper assets-->'
             f"<p>{summary} To step through the run, run this cell in a notebook, or "
             "open the page with JavaScript on.</p></perceptron-stepper>"

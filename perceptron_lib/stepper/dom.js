@@ -10,6 +10,12 @@ export function html(tag, attributes = {}, ...children) {
   return fill(document.createElement(tag), attributes, children);
 }
 
+export function button(face, action, attributes = {}) {
+  const node = html("button", { type: "button", ...attributes }, face);
+  node.addEventListener("click", action);
+  return node;
+}
+
 export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }

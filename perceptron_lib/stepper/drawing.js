@@ -22,7 +22,7 @@ export class Plane {
   constructor(node, view, beside = false) {
     const width = node.getBoundingClientRect().width || 300;
     this.view = view;
-        this.beside = beside;
+    this.beside = beside;
     this.left = beside ? 2 : 42;
     this.top = 6;
     this.size = width - this.left - 2;
@@ -30,6 +30,11 @@ export class Plane {
     this.bottom = this.top + this.size;
     node.setAttribute("viewBox", `0 0 ${width} ${this.bottom + 36}`);
     node.classList.toggle("small", this.small);
+  }
+
+  /** The playground sets `labels`, so that a class keeps its colour when another is absent. */
+  colour(k) {
+    return colour(this.labels?.[k] ?? k);
   }
 
   toScreen([x1, x2]) {
@@ -91,13 +96,13 @@ export function axes(plane, names) {
     }),
     svg("rect", { class: "frame", x: left, y: top, width: size, height: size }),
     svg("text", { ...title, x: left + size / 2, y: bottom + 31 }, names[0]),
-    !beside && svg("text", { ...title, transform: `translate(10 ${top + size / 2})rotate(-90)` }, names[1]),
+    !beside &&
+      svg("text", { ...title, transform: `translate(10 ${top + size / 2})rotate(-90)` }, names[1]),
   );
 }
 
-/** Keep the part of a convex polygon on one side of a line. Also give the cut's ends. */
-function cut(polygon, [w1, w2, b]) {
-  const heights = polygon.map(([x1, x2]) => w1 * x1 + w2 * x2 + b);
+/** Keep the part of a convex polygon whose height is 0 or more. Also give the cut's ends. */
+export function cutAt(polygon, heights) {
   const kept = [];
   const ends = [];
   polygon.forEach((corner, i) => {
@@ -111,6 +116,13 @@ function cut(polygon, [w1, w2, b]) {
     if (height === 0) ends.push(corner);
   });
   return { kept, ends };
+}
+
+function cut(polygon, [w1, w2, b]) {
+  return cutAt(
+    polygon,
+    polygon.map(([x1, x2]) => w1 * x1 + w2 * x2 + b),
+  );
 }
 
 /** Split the view into each class's polygon, and list the edges between them. */
@@ -132,14 +144,14 @@ function partition(plane, state) {
   return { polygons, edges: edges.filter((ends) => ends.length === 2) };
 }
 
-export function tint(d, k) {
-  return svg("path", { class: "region", fill: colour(k), d });
+export function tint(plane, d, k) {
+  return svg("path", { class: "region", fill: plane.colour(k), d });
 }
 
 export function regions(plane, state) {
   if (!state.flat().some(Boolean)) return [];
   const { polygons } = partition(plane, state);
-  return polygons.flatMap((shape, k) => (shape.length ? tint(plane.path(shape), k) : []));
+  return polygons.flatMap((shape, k) => (shape.length ? tint(plane, plane.path(shape), k) : []));
 }
 
 /** Draw the boundary. `kind` is "old" or "new". */
@@ -216,7 +228,7 @@ export function directions(plane, state, kind) {
       (edge, j) => Math.max(edge + 14, Math.min(tip[j], edge + plane.size - 14)) - tip[j],
     );
     const [from, to] = [start, tip].map(([x, y]) => [x + shift[0], y + shift[1]]);
-    return arrow(from, to, { kind, name: "w", ink: state.length > 1 && colour(k) });
+    return arrow(from, to, { kind, name: "w", ink: state.length > 1 && plane.colour(k) });
   });
 }
 

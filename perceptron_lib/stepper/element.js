@@ -2,7 +2,6 @@
 import { arithmetic, ending, heading, numeral } from "./arithmetic.js";
 import { html, svg } from "./dom.js";
 import {
-  Plane,
   absence,
   arrow,
   arrowKey,
@@ -14,6 +13,7 @@ import {
   lineKey,
   marker,
   markerRadius,
+  Plane,
   regions,
   ring,
 } from "./drawing.js";
@@ -132,9 +132,9 @@ class StepperFigure {
     this.ending.textContent = position >= run.steps.length - 1 ? ending(run) : "";
     this.title.textContent = this.step ? heading(run, this.step) : "There were no updates";
     const subject = this.step ? `The rows, with row ${this.step.row + 1} ringed,` : "The rows";
-    ["before", "after"].forEach((when, k) =>
-      this.pictures[k].setAttribute("aria-label", `${subject} and the boundary ${when}`),
-    );
+    for (const [k, when] of ["before", "after"].entries()) {
+      this.pictures[k].setAttribute("aria-label", `${subject} and the boundary ${when}`);
+    }
     if (!this.step) return "";
     const { before, after, speech } = arithmetic(run, this.step);
     this.working.replaceChildren(before, after);

@@ -1,5 +1,5 @@
 // Back, play, forward and a slider, over the positions 0 to `last`.
-import { html, svg } from "./dom.js";
+import { button, html, svg } from "./dom.js";
 
 const ICONS = {
   Back: "M13 3L5 8L13 13ZM2 3h2v10H2Z",
@@ -9,7 +9,11 @@ const ICONS = {
 };
 
 function face(name) {
-  const icon = svg("svg", { viewBox: "0 0 16 16", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
+  const icon = svg(
+    "svg",
+    { viewBox: "0 0 16 16", "aria-hidden": true },
+    svg("path", { d: ICONS[name] }),
+  );
   return [icon, html("span", {}, name)];
 }
 
@@ -20,14 +24,9 @@ export class Player {
   constructor(show, pause) {
     this.show = show;
     this.pause = pause;
-    const button = (name, action) => {
-      const node = html("button", { type: "button" }, face(name));
-      node.addEventListener("click", action);
-      return node;
-    };
-    this.back = button("Back", () => this.#jump(this.position - 1));
-    this.play = button("Play", () => (this.#timer ? this.stop() : this.#start()));
-    this.forward = button("Forward", () => this.#jump(this.position + 1));
+    this.back = button(face("Back"), () => this.#jump(this.position - 1));
+    this.play = button(face("Play"), () => (this.#timer ? this.stop() : this.#start()));
+    this.forward = button(face("Forward"), () => this.#jump(this.position + 1));
     this.slider = html("input", { type: "range", min: 0, value: 0, "aria-label": "Update" });
     this.slider.addEventListener("input", () => this.#jump(this.position));
     const parts = [this.back, this.play, this.forward, this.slider];
