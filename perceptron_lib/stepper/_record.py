@@ -64,6 +64,7 @@ def outline(model: Any) -> dict[str, Any]:
         "classes": ["−1", "+1"] if classes == [-1, 1] else [str(c) for c in classes],
         "rate": _short(settings.rate),
         "hasBias": bool(settings.constant),
+        "tieIsMistake": settings.tie_label == -1 and len(classes) == 2,
         "margin": _short(settings.margin),
         "decimals": min(6, max(2, -math.floor(math.log10(min(typical_change, 1))))),
         "nRows": len(history.X),
@@ -83,7 +84,9 @@ def record(model: Any) -> dict[str, Any]:
     spread = np.linspace(0, len(history.X) - 1, MAX_ROWS).round().astype(int)
     rows = np.union1d(spread, history.rows[kept])
     labels = np.searchsorted(history.classes, history.y[rows])
+    last = history.weights[-1]
     return outline(model) | {
+        "keepsLast": np.array_equal(getattr(model, "weights_", []), last),
         "rows": _short(np.column_stack([history.X[rows], labels])),
         "start": state(history.weights[0], history.biases[0]),
         "steps": [step(history, index) for index in kept],

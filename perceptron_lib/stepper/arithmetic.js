@@ -13,7 +13,7 @@ export function numeral(value, decimals = 2) {
 
 /** Keep each part of a formula whole, so that a narrow screen breaks between them. */
 function formula(...parts) {
-  const pieces = parts.map((part) => [html("span", {}, part), " "]);
+  const pieces = parts.filter(Boolean).map((part) => [html("span", {}, part), " "]);
   return html("div", { class: "formula" }, pieces);
 }
 
@@ -24,10 +24,11 @@ function entry(term, ...content) {
 function verdict(run, step) {
   const [label, prediction] = [run.classes[step.label], run.classes[step.prediction]];
   const binary = run.classes.length === 2;
+  if (step.tied && run.tieIsMistake) {
+    return "A score of exactly 0 counts as a mistake, whatever the label.";
+  }
   if (step.prediction === step.label) {
-    return run.margin
-      ? `The prediction, ${prediction}, is right, but does not clear the margin of ${run.margin}.`
-      : "A score of exactly 0 counts as a mistake, whatever the label.";
+    return `The prediction, ${prediction}, is right, but does not clear the margin of ${run.margin}.`;
   }
   let reason = `The score is ${step.scores[0] > 0 ? "above" : "below"} 0`;
   if (!binary) reason = `Class ${prediction} scores highest`;
@@ -54,7 +55,7 @@ export function arithmetic(run, step) {
       formula(
         [of("s", k), ` = ${show(w1)} × ${factor(step.x[0])}`],
         `+ ${factor(w2)} × ${factor(step.x[1])}`,
-        run.hasBias ? `+ ${factor(b)}` : "",
+        run.hasBias && `+ ${factor(b)}`,
         ["= ", html("b", {}, show(scores[k]))],
       ),
     );

@@ -199,7 +199,7 @@ export function arrow([x0, y0], [x1, y1], { kind = "new", name = "", ink = "" } 
   const head = Math.min(9, length);
   const [x, y] = [x1 - head * dx, y1 - head * dy];
   const [sx, sy] = [0.42 * head * dy, -0.42 * head * dx];
-  const place = { x: x1 + 7 * dx + 7 * dy, y: y1 + 7 * dy - 7 * dx + 4, "text-anchor": "middle" };
+  const place = { x: x - 14 * dy, y: y + 14 * dx + 4, "text-anchor": "middle" };
   return svg(
     "g",
     { class: `arrow ${kind}`, ...(ink && { style: `color: ${ink}` }) },

@@ -21,6 +21,7 @@ import { Player } from "./player.js";
 
 const STEP_MS = 2200;
 const GLIDE_MS = 500;
+const UPDATE = { kind: "update", ink: colour(3) };
 
 function extent(points) {
   return [0, 1].map((j) => {
@@ -109,7 +110,7 @@ class StepperFigure {
       lineKey("old", "old boundary"),
       lineKey("new", "new boundary"),
       arrowKey(scale ? `w${scale === 1 ? "" : length}` : "direction of w"),
-      scale && arrowKey("the update", { ink: colour(3) }),
+      scale && arrowKey("the update", UPDATE),
     );
   }
 
@@ -121,6 +122,8 @@ class StepperFigure {
     return [
       gap > 0 && `Updates ${from} to ${to} are left out. `,
       rows.length < nRows && `${rows.length} of the ${nRows.toLocaleString("en")} rows are drawn. `,
+      !this.run.keepsLast &&
+        "These are the plain rule’s weights, from which the model makes its own. ",
       !this.equal && "The axes differ in scale, so angles are not true. ",
       numbers.some((n) => n !== Number(n.toFixed(decimals))) && "Numbers are shown rounded.",
     ];
@@ -193,8 +196,8 @@ class StepperFigure {
     const [origin, old, now] = ends.map((w) => plane.toScreen(this.#tip(w)));
     return [
       isAfter ? arrow(origin, old, { kind: "old" }) : [],
+      isAfter ? arrow(old, now, UPDATE) : [],
       arrow(origin, now, { kind, name: "w" }),
-      isAfter ? arrow(old, now, { ink: colour(3) }) : [],
     ];
   }
 }
