@@ -72,6 +72,22 @@ runtime: $(INSTALLED) $(if $(NPM),$(NODE_MODULES))
 $(NODE_MODULES): package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund
 
+.PHONY: labs marks marks-example exam
+
+labs: $(INSTALLED)
+	$(BIN)/python book/_ext/lab_copies.py
+
+marks: $(INSTALLED)
+	$(if $(and $(LAB),$(SUBMISSIONS)),,$(error Name the lab and the folder, as in: make marks LAB=real-data SUBMISSIONS=../handed-in))
+	$(BIN)/python book/_ext/lab_marks.py "$(LAB)" "$(SUBMISSIONS)"
+
+marks-example: $(INSTALLED)
+	$(BIN)/python book/_ext/lab_examples.py _build/example/submissions
+	$(BIN)/python book/_ext/lab_marks.py build-a-perceptron _build/example/submissions --out _build/example/marks
+
+exam: $(INSTALLED)
+	$(BIN)/python book/exams/make_exam.py $(if $(SEED),--seed "$(SEED)") $(if $(VARIANTS),--variants "$(VARIANTS)")
+
 clean:
 	rm -rf _build
 
@@ -81,4 +97,5 @@ $(INSTALLED): requirements.txt
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements.txt
 	$(BIN)/python -c 'import matplotlib.pyplot'
+	$(BIN)/python postBuild
 	touch $@

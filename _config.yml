@@ -51,6 +51,7 @@ sphinx:
     figure_sizes: book/_ext
     folding: book/_ext
     live: book/_ext
+    lab_pages: book/_ext
     maths: book/_ext
     printing: book/_ext
     repository: book/_ext

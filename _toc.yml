@@ -10,6 +10,10 @@ parts:
       - file: book/03-sign-rule.md
       - file: book/04-bias.md
       - file: book/05-multiclass.md
+  - caption: Labs
+    chapters:
+      - file: book/labs/student/build-a-perceptron.md
+      - file: book/labs/student/real-data.md
   - caption: Reference
     chapters:
       - file: book/playground.md
