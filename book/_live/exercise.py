@@ -67,7 +67,7 @@ def run(code: str, send: Callable[[str], None]) -> dict[str, object]:
         with redirect_stdout(output), redirect_stderr(output):
             value = last_value(code)
             if isinstance(value, Report):
-                return {"report": value._repr_html_(), "passed": value.passed}
+                return {"report": value._repr_html_()}
             if value is not None:
                 print(repr(value))
     except BaseException as error:  # Even exit() must leave Python running.

@@ -68,11 +68,11 @@ def fit(state: State) -> Any:
         return kind(**options).fit(*data(state))
 
 
-def learned(model: Any) -> tuple[str, ...]:
-    """Name the attributes that hold what a model has learned."""
-    if isinstance(model, KernelPerceptron):
-        return "dual_weights_", "bias_"
-    return ("votes_",) if isinstance(model, VotedPerceptron) else ("weights_", "bias_")
+def learned(model: Any) -> dict[str, Any]:
+    """Return what a model has learned, with every digit."""
+    names = ("weights_", "dual_weights_", "votes_", "bias_")
+    held = [name for name in names if hasattr(model, name)]
+    return {name: np.asarray(getattr(model, name)).tolist() for name in held}
 
 
 def as_python(state: State) -> str:
@@ -94,7 +94,7 @@ def as_python(state: State) -> str:
             f"model = {kind.__name__}(",
             *(f"    {name}={value!r}," for name, value in options.items()),
             ").fit(X, y)",
-            *(f'print("{name}", model.{name})' for name in learned(kind())),
+            *(f'print("{name}", model.{name})' for name in learned(fit(state))),
             "",
         ]
     )
@@ -163,6 +163,7 @@ def train(state: State) -> dict[str, Any]:
     )
     result = {
         "labels": model.classes_.tolist(),
+        "learned": learned(model),
         "converged": bool(model.converged_),
         "nUpdates": model.n_updates_,
         "nIterations": model.n_iter_,
@@ -172,12 +173,9 @@ def train(state: State) -> dict[str, Any]:
     }
     if not hasattr(model, "weights_"):
         return result | {"leads": lead_grid(model, X, state["view"]).round(6).tolist()}
-    weights = np.column_stack(
-        [np.atleast_2d(model.weights_), np.atleast_1d(model.bias_)]
-    )
     if state["variant"] != "plain":
         result["last"] = _record.state(history.weights[-1], history.biases[-1])
-    return result | {"weights": weights.tolist()}
+    return result | {"weights": _record.state(model.weights_, model.bias_)}
 
 
 def step(index: int) -> dict[str, Any]:

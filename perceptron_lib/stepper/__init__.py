@@ -100,11 +100,10 @@ class Stepper:
         ax = figure.subplots()
         if len(history):
             plots.update(history, -1, ax, names=names)
-            ax.set_title(
-                f"Update {len(history):,}, the last: the ringed row moved the\n"
-                "boundary from the dashed line to the solid one",
-                size=10,
-            )
+            title = f"Update {len(history):,}, the last, was caused by the ringed row"
+            if any(line.get_linestyle() == "--" for line in ax.lines):
+                title += ".\nThe dashed line is the boundary before it"
+            ax.set_title(title + ".", size=10)
         else:
             plots.points(history.X, history.y, ax, names=names, classes=history.classes)
             plots._linear_regions(history.weights[0], history.biases[0], ax)

@@ -84,9 +84,9 @@ def visit(browser, site_url):
     """
     visits = []
 
-    def open_page(name, width=1280, theme="light"):
+    def open_page(name, width=1280, theme="light", **options):
         viewport = {"width": width, "height": 900}
-        context = browser.new_context(viewport=viewport, color_scheme=theme)
+        context = browser.new_context(viewport=viewport, color_scheme=theme, **options)
         seen = Visit(context.new_page())
         visits.append(seen)
 
