@@ -13,6 +13,8 @@ IMPORTED = (
     "perceptron_lib/stepper/*.css",
     "book/*.py",
 )
+# These keep nothing between pages while reading, but do not tell Sphinx so.
+SAFE_BUT_UNDECLARED = {"sphinx_jupyterbook_latex", "sphinx_multitoc_numbering"}
 
 
 def depend_on_library(app: Sphinx, docname: str, source: list[str]) -> None:
@@ -24,9 +26,8 @@ def depend_on_library(app: Sphinx, docname: str, source: list[str]) -> None:
 
 def read_in_parallel(app: Sphinx, *_: object) -> None:
     """Do what ``sphinx-build --jobs`` does, for which Jupyter Book has no option."""
-    # This extension acts only after reading, but does not declare that it is safe.
-    if numbering := app.extensions.get("sphinx_multitoc_numbering"):
-        numbering.parallel_read_safe = True
+    for name in SAFE_BUT_UNDECLARED & app.extensions.keys():
+        app.extensions[name].parallel_read_safe = True
     app.parallel = min(4, os.cpu_count() or 1)
 
 

@@ -30,16 +30,7 @@ def require_fallbacks(app: Sphinx, doctree: nodes.document) -> None:
             )
 
 
-def unbox_proofs(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    """Print a proof as text, not in a box with an empty title bar."""
-    if app.builder.format == "latex":
-        for box in list(doctree.findall(nodes.admonition)):
-            if "proof" in box["classes"] and not isinstance(box[0], nodes.title):
-                box.replace_self(nodes.container("", *box.children))
-
-
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Register with Sphinx."""
     app.connect("doctree-read", require_fallbacks)
-    app.connect("doctree-resolved", unbox_proofs)
     return {"parallel_read_safe": True}

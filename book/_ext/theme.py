@@ -11,7 +11,7 @@ from sphinx.config import Config
 from sphinx.util.typing import ExtensionMetadata
 
 # Thebe is off, folding.py replaces togglebutton, and book.css styles the boxes.
-UNUSED = re.compile(r"thebe|toggle(button|hint|open)|/(exercise|proof)\.css", re.I)
+UNUSED = re.compile(r"thebe|toggle(button|hint|open)|/exercise\.css", re.I)
 SPHINX_DESIGN = re.compile(r"sphinx-design|design-tabs")
 
 

@@ -14,7 +14,7 @@ EXEMPT = re.compile(
       (?<![\w.,])(?:18|19|20)\d\d(?![.,]?\d)              # a year
     | \b[Cc]hapters?\ \d+(?:(?:,\ |\ and\ |\ to\ |\ or\ |–)\d+)*
     | \]\([^)]*\) | https?://\S+                          # a link's target
-    | \{(?:cite[:\w]*|ref|numref|eq|doc|prf:ref)\}`[^`]*` # a reference to a label
+    | \{(?:cite[:\w]*|ref|numref|eq|doc)\}`[^`]*` # a reference to a label
     | \{(?:solution|literalinclude|include)\}\ \S+
     | (?<!\S):[\w-]+:\ \S+ | \([\w-]+\)=(?!\S)            # an option, a label
     | \$\$\ \([\w-]+\)                                    # an equation's label

@@ -1,4 +1,4 @@
-"""Build a one-page book with the real configuration, and without make."""
+"""Build a tiny book with the real configuration, and without make."""
 
 import os
 import re
@@ -23,8 +23,11 @@ def make_book(folder):
     for name in ("_config.yml", "book/references.bib"):
         shutil.copy(ROOT / name, folder / name)
     shutil.copy(SAMPLE, folder / "book" / "sample.md")
-    (folder / "book" / "02-and-gate.md").write_text("# Top\n")
-    toc = "root: book/sample.md\nentries:\n- file: book/02-and-gate.md\n"
+    # Sphinx reads in parallel only when there are more than five pages.
+    toc = "root: book/sample.md\noptions: {numbered: 1}\nentries:\n"
+    for name in ("02-and-gate", "a", "b", "c", "d"):
+        (folder / "book" / f"{name}.md").write_text("# Top\n")
+        toc += f"- file: book/{name}.md\n"
     (folder / "_toc.yml").write_text(toc)
     return folder
 
@@ -83,6 +86,10 @@ def test_solution_cells_are_inside_the_folded_solution(site):
     solution = sample_html(site).select_one(".solution details:not([open])")
     assert "The quokka." in solution.text
     assert "wombat" in solution.select_one(".cell_output").text
+
+
+def test_a_figure_is_as_wide_as_it_was_drawn(site):
+    assert "width: 210px" in sample_html(site).select_one("#fig-dot img")["style"]
 
 
 def test_less_than_in_an_equation_stays_text(site):
