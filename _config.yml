@@ -4,7 +4,7 @@ copyright: "2027"
 logo: book/_static/logo.svg
 
 only_build_toc_files: true
-exclude_patterns: [".*", build, dist, docs, node_modules, tests, "**.ipynb"]
+exclude_patterns: [".*", build, dist, docs, node_modules, tests, book/slides, "**.ipynb"]
 
 execute:
   # "cache" would publish stale numbers after a change to the library.
@@ -43,7 +43,6 @@ sphinx:
     - sphinx.ext.autodoc
     - sphinx.ext.napoleon
     - sphinx_exercise
-    - sphinx_proof
     - sphinxcontrib.katex
   local_extensions:
     citations: book/_ext
@@ -55,6 +54,7 @@ sphinx:
     maths: book/_ext
     printing: book/_ext
     repository: book/_ext
+    slides: book/_ext
     solutions: book/_ext
     theme: book/_ext
     typeface: book/_ext

@@ -10,6 +10,20 @@ parts:
       - file: book/03-sign-rule.md
       - file: book/04-bias.md
       - file: book/05-multiclass.md
+  - caption: "Part II: why it works, and where it stops"
+    numbered: 1
+    chapters:
+      - file: book/06-convergence.md
+      - file: book/07-separability.md
+      - file: book/08-capacity.md
+  - caption: "Part III: beyond the plain rule"
+    numbered: 1
+    chapters:
+      - file: book/09-noisy-data.md
+      - file: book/10-mark-one.md
+      - file: book/11-kernels.md
+      - file: book/12-networks.md
+      - file: book/13-your-data.md
   - caption: Labs
     chapters:
       - file: book/labs/student/build-a-perceptron.md
@@ -20,4 +34,5 @@ parts:
       - file: book/conventions.md
       - file: book/sources.md
       - file: book/api.md
+      - file: book/teaching.md
       - file: book/references.md

@@ -182,12 +182,12 @@ def kernels() -> None:
         "SVC, accuracy",
     )
     digits, large = load_digits(return_X_y=True), labelled(18_000, 64, 10)
-    options: dict[str, Any]
-    for name, data, options in [
+    cases: list[tuple[str, Data, dict[str, Any]]] = [
         ("digits, polynomial", digits, {"kernel": "poly", "gamma": 1 / 256}),
         ("digits, Gaussian", digits, {"kernel": "rbf", "gamma": 1 / 1024}),
         ("18,000 × 64, polynomial", large, {"kernel": "poly", "gamma": 1 / 256}),
-    ]:
+    ]
+    for name, data, options in cases:
         models = lib.KernelPerceptron(**options), svm.SVC(degree=4, coef0=1, **options)
         calls = [partial(held_out, model, *data) for model in models]
         accuracies = [f"{call():.1%}" for call in calls]
