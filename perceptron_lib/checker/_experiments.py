@@ -102,6 +102,27 @@ class Experiments:
         one_update, _ = train(self.learner, [[HUGE], [HUGE], [-HUGE]], [1, 1, -1], 2)
         return bool(one_update[0] > 1e3 and weights[1] > 15 * one_update[0])
 
+    def skips_an_iteration(self) -> bool:
+        """Whether it learns nothing with a `max_iter` of 1, but something with 2."""
+        # These rows are not separable, and no updates on them can cancel.
+        X, y = np.pi ** np.linspace(0, 1, 40)[:, None] * HUGE, [1, -1] * 20
+        one, two = (abs(train(self.learner, X, y, n)[0][0]) for n in (1, 2))
+        return bool(one < 1e3 < two)
+
+    def never_stops_early(self) -> bool:
+        """Whether it goes on and on with rows that it already gets right."""
+        easy = [[HUGE], [-HUGE]], [1, -1]
+        return self._lines(*easy, 200) > 4 * self._lines(*easy, 20)
+
+    def misuses_the_bias(self) -> bool:
+        """Whether it keeps updating on a row that the bias alone has put right."""
+        for label in (1, -1):
+            X, y = [[0.0], [0.0]], [label, label]
+            early, late = (label * train(self.learner, X, y, n)[1] for n in (500, 1000))
+            if self.rate and early > 0 and late - early > 500 * self.rate:
+                return True
+        return False
+
     def _rate_for(self, loop: Loop, shuffled: bool) -> float | None:
         """Find a learning rate at which the loop could have given every answer."""
         rates = None
@@ -122,6 +143,8 @@ class Experiments:
     def _loop_bug(self) -> str | None:
         for shuffled in (False, True):
             causes = {bug.cause for bug in BUGS if self._rate_for(bug, shuffled)}
+            if "one-pass" in causes:  # A lucky order lets the other mimic it.
+                causes.discard("inner-break")
             if causes:
                 return causes.pop() if len(causes) == 1 else None
         return None
@@ -151,6 +174,8 @@ class Experiments:
         up, down = (late - np.mean(early)) / spread
         if up < -3 and down > 3:
             return "bias-flipped"
+        if min(up, down) > 3 or max(up, down) < -3:
+            return "bias-one-way"
         # An untouched bias is either one constant, or a fresh random number each time.
         untouched = len({*early, *late}) in (1, len(early) + len(late))
         return "bias-fixed" if untouched and max(abs(up), abs(down)) < 3 else None

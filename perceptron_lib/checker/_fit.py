@@ -19,6 +19,11 @@ ADVICE = {
         "earlier rows were wrong. Set a count of mistakes to zero before each "
         "iteration, add to it at every update, and stop only if it is still zero."
     ),
+    "inner-break": (
+        "An iteration ends as soon as a row is right, so later rows are never looked "
+        "at. The test for stopping belongs after the loop over the rows, and not "
+        "inside it. Check its indentation."
+    ),
     "unchanged": (
         "Training stops when an iteration leaves the weights where they began. But "
         "updates can cancel each other out, so unchanged weights do not mean that "
@@ -44,6 +49,15 @@ ADVICE = {
         "is `x @ weights + bias`, so a mistake on a +1 row must raise the bias, and a "
         "mistake on a -1 row must lower it."
     ),
+    "bias-one-way": (
+        "The bias moves the same way whatever the label. Add the label to it, so that "
+        "it rises for a +1 row and falls for a -1 row."
+    ),
+    "bias-misused": (
+        "The bias is learned, but your test for a mistake does not use it properly. "
+        "The label multiplies the whole score: `label * (weights @ x + bias)`, with "
+        "the brackets."
+    ),
     "zero-one": (
         "Rows labelled -1 bring an update even when they are right. That happens when "
         "a prediction of 0 or 1 is compared with a label of -1 or +1, because 0 never "
@@ -64,11 +78,16 @@ ADVICE = {
         "the starting weights and bias once, above both loops."
     ),
     "max-iter": (
-        "The number of iterations does not follow `max_iter`. Go over the rows at "
-        "most that many times, with `for iteration in range(max_iter)`."
+        "The number of iterations does not follow `max_iter`. Go over the rows up "
+        "to that many times, with `for iteration in range(max_iter)`."
     ),
     "integer-weights": _learner.ADVICE["integer-weights"],
 }
+NEVER_STOPS = (
+    "One thing is left to improve. It makes all `max_iter` iterations, even when the "
+    "rows were right long before. The weights are the same, but time is wasted. Count "
+    "the mistakes afresh in each iteration, and stop when there are none."
+)
 
 
 def check_fit(fit: Callable[..., Any]) -> Report:
@@ -117,19 +136,33 @@ def _check(learner: Learner) -> Report:
         # A large learning rate can hide the rounding on every other case.
         cases.append((np.array([[0.001], [-0.001]]), np.array([1, -1])))
     for X, y in cases:
-        max_iter = ITERATIONS
-        while evidence := _mistakes(learner, X, y, max_iter):
-            if cause or max_iter >= patience:
-                summary = "A boundary can separate these rows, but yours does not."
-                return failed(summary, evidence, cause, ADVICE)
-            max_iter *= 10
+        evidence = _mistakes(learner, X, y, ITERATIONS)
+        if evidence and (cause or not _merely_slow(learner, X, y, patience)):
+            with suppress(Failure):
+                if not cause and experiments.misuses_the_bias():
+                    cause = "bias-misused"
+            summary = "A boundary can separate these rows, but yours does not."
+            return failed(summary, evidence, cause, ADVICE)
     if habit is not None:
         return habit
-    return Report(
-        True,
+    summary = (
         f"Your function separated all {len(cases)} separable data sets, stopped on "
-        "data that are not separable, and left its inputs alone.",
+        "data that are not separable, and left its inputs alone."
     )
+    with suppress(Failure):
+        if experiments.never_stops_early():
+            return Report(True, summary, advice=NEVER_STOPS)
+    return Report(True, summary)
+
+
+def _merely_slow(learner: Learner, X: Array, y: Array, patience: int) -> bool:
+    """Say whether more iterations are all that the function needs on this case."""
+    max_iter = ITERATIONS
+    while max_iter < patience:
+        max_iter *= 10
+        if not _mistakes(learner, X, y, max_iter):
+            return True
+    return False
 
 
 def _cases() -> list[tuple[Array, Array]]:
@@ -181,7 +214,7 @@ def _mistakes(
 
 
 def _stopping_fault(experiments: Experiments) -> Report | None:
-    """Look for the two faults that the weights for separable data may never show."""
+    """Look for the faults that the weights for separable data may never show."""
     with suppress(Failure):
         if experiments.ignores_max_iter():
             evidence = {
@@ -190,6 +223,14 @@ def _stopping_fault(experiments: Experiments) -> Report | None:
                 "Expected": "at most 4 updates",
             }
             return failed("Your function ran too long.", evidence, "max-iter", ADVICE)
+        if experiments.skips_an_iteration():
+            evidence = {
+                "Given": "rows that are not separable\nmax_iter = 1",
+                "Got": "no update at all",
+                "Expected": "one iteration",
+            }
+            summary = "Your function makes one iteration too few."
+            return failed(summary, evidence, "max-iter", ADVICE)
         for size in (1.0, HUGE):
             X, y = [[size], [size]], [1, -1]
             if experiments.rate and experiments.stops_when_updates_cancel(X, y):

@@ -3,6 +3,7 @@
 import io
 import random
 import re
+import textwrap
 import traceback
 import warnings
 from collections.abc import Callable, Iterator, Mapping
@@ -14,7 +15,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._report import Failure, show, show_named
+from ._report import HOW_TO_CALL, Failure, show, show_named
 from ._tracing import LineCounter, OutOfLines, is_learners
 
 Array = NDArray[Any]
@@ -28,14 +29,17 @@ ADVICE = {
     "not-a-function": (
         "Give the checker the function itself, by name and with no brackets after it."
     ),
-    "unwritten": "Replace the placeholder with your own code, and run the cell again.",
+    "unwritten": (
+        "Put your own code in place of the `...`, and end it with `return`. Printing "
+        "an answer does not return it."
+    ),
     "no-return": "Check that every way out of the function ends at a `return`.",
     "endless": (
         "Look for a loop whose condition never changes. A training loop must also "
         "give up after `max_iter` iterations, because on data that are not separable "
         "the mistakes never stop."
     ),
-    "crash": "Call your function on this case yourself to see the whole traceback.",
+    "crash": HOW_TO_CALL,
     "integer-weights": (
         "Something holds whole numbers only, most likely the weights, and so the "
         "fractions in an update do not fit. `np.array([0, 0])` is an array of "
@@ -48,6 +52,25 @@ ADVICE = {
         "`weights = X[0]`. Work on a `.copy()`, or shuffle the row numbers instead."
     ),
     "shape": "Compare your `return` line with the shapes above.",
+}
+# Errors that beginners often meet, and that NumPy words for experts.
+PLAIN_ERRORS = {
+    "matmul: .* mismatch|could not be broadcast|not aligned": (
+        "The sizes of two arrays do not fit. There must be one weight for each "
+        "feature, and the number of features varies. With `@`, put the table first."
+    ),
+    "truth value of an array": (
+        "An `if` was given a whole array, but it can test only one value. Use "
+        "`np.where(test, a, b)` to choose for every entry at once."
+    ),
+    "only integers, slices|indices must be integers": (
+        "A position in square brackets must be a whole number. `np.max` gives the "
+        "highest value, and `np.argmax` gives its position."
+    ),
+    "NameError": (
+        "Python does not know that name. Check its spelling. In the book's web pages, "
+        "only what is in this editor is known, and not the chapter's own functions."
+    ),
 }
 
 
@@ -117,6 +140,9 @@ class Learner:
         for frame in traceback.extract_tb(error.__traceback__):
             if is_learners(frame.filename) and frame.line:
                 evidence["Line"] = frame.line
+        for pattern, meaning in PLAIN_ERRORS.items():
+            if re.search(pattern, text):
+                evidence["Meaning"] = textwrap.fill(meaning.replace("`", ""), 70)
         into_integers = re.search(
             r"output from dtype\('float\d+'\) to dtype\('int", text
         )

@@ -29,6 +29,18 @@ ADVICE = {
         "The weights are right, but the biases move the wrong way. The true class's "
         "bias goes up, and the predicted class's goes down."
     ),
+    "times-label": (
+        "The step is multiplied by the label, as it is with two classes. But here the "
+        "label is only a class's number. Add and subtract the row itself."
+    ),
+    "bias-times-label": (
+        "The weights are right, but the biases move by the label. Here the label is "
+        "only a class's number. Each bias moves by 1."
+    ),
+    "bias-both-up": (
+        "The weights are right, but both biases go up. The predicted class's bias "
+        "must go down."
+    ),
     "all-rivals": (
         "Every other class loses the row. Only the predicted class should: the rest "
         "had no part in the mistake."
@@ -135,6 +147,9 @@ def _changes(case: dict[str, Any]) -> dict[str | None, Array]:
         "flipped": -right,
         "bias-fixed": right * ~is_bias,
         "bias-flipped": np.where(is_bias, -right, right),
+        "times-label": right * case["label"],
+        "bias-times-label": np.where(is_bias, right * case["label"], right),
+        "bias-both-up": np.where(is_bias, np.abs(right), right),
         "all-rivals": np.where(is_label, 1, -1) * right[case["label"]],
         "lowest": _step(case, scores.argmin()),
         "no-bias": _step(case, sums.argmax()),

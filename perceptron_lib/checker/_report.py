@@ -9,9 +9,13 @@ from html import escape
 import numpy as np
 from numpy.typing import ArrayLike
 
+HOW_TO_CALL = (
+    "To watch it, add some `print` lines and call it yourself, since the checker hides "
+    "them. Put each list above inside `np.array(...)`."
+)
 UNKNOWN_CAUSE = (
-    "The checker cannot name the cause. Work this case through by hand, then call "
-    "your function on it, printing as it goes, and find the first step that differs."
+    "The checker cannot name the cause. Work the start of this case by hand, and "
+    f"find the first step at which your function differs. {HOW_TO_CALL}"
 )
 
 

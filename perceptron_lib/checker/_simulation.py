@@ -22,6 +22,8 @@ class Loop(NamedTuple):
     step: Callable[[int, bool], float] = lambda label, missed: missed
     # Whether training ends, given which rows of the latest iteration were missed.
     stops: Callable[[tuple[bool, ...]], bool] = lambda missed: not any(missed)
+    # Whether the rest of an iteration is skipped, given which rows so far were missed.
+    skips: Callable[[tuple[bool, ...]], bool] = lambda missed: False
 
 
 def _never(missed: tuple[bool, ...]) -> bool:
@@ -32,6 +34,8 @@ CORRECT = Loop(None)
 BUGS = (
     Loop("one-pass", stops=lambda missed: True),
     Loop("last-row", stops=lambda missed: not missed[-1]),
+    Loop("inner-break", skips=lambda missed: not any(missed)),
+    Loop("inner-break", skips=lambda missed: not missed[-1]),
     Loop("flipped", lambda label, missed: -missed),
     Loop("zero-one", lambda label, missed: missed or label < 0, _never),
     Loop("zero-one", lambda label, missed: missed + (label < 0), _never),
@@ -64,9 +68,10 @@ def _iterate(
 ) -> set[tuple[Weights, tuple[bool, ...]]]:
     states: set[tuple[Weights, tuple[bool, ...]]] = {(start, ()) for start in starts}
     for x1, x2, label in rows:
-        states = {
+        skipping = {state for state in states if state[1] and loop.skips(state[1])}
+        states = skipping | {
             ((w1 + step * label * x1, w2 + step * label * x2), (*history, missed))
-            for (w1, w2), history in states
+            for (w1, w2), history in states - skipping
             for step, missed in _choices(loop, label, w1 * x1 + w2 * x2)
         }
     return states

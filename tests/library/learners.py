@@ -124,6 +124,7 @@ BUGS = {
         {"update_bias": "b -= step"},
         {"score": "x @ w - b", "update_bias": "b -= step"},
     ],
+    "bias-one-way": [{"update_bias": "b += rate"}],
     "zero-one": [
         {"wrong": "int(s > 0) != label", "step": "label"},
         {"wrong": "int(s >= 0) != label", "step": "(label - int(s >= 0))"},
@@ -164,9 +165,7 @@ UNKNOWN_BUGS = [
     {"update": "w = w + step"},
     {"update": "w = w + rate * x"},
     {"update_bias": "b = step"},
-    {"update_bias": "b += rate"},
     {"each_pass": "b = 0"},
-    {"score": "x @ w"},
     {"stop": "mistakes <= 1"},
     {"stop": "iteration == 1"},
     {"stop": "iteration == 2"},

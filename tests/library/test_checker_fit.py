@@ -173,8 +173,31 @@ def test_does_not_take_another_early_stop_for_the_last_row(stop):
     assert (report.passed, report.cause) == (False, None)
 
 
-def test_a_fixed_number_of_iterations_is_named():
-    assert check_fit(write({"iterations": "range(100)"})).cause == "max-iter"
+@pytest.mark.parametrize(
+    ("cause", "bug"),
+    [
+        ("max-iter", {"iterations": "range(100)"}),
+        ("max-iter", {"iterations": "range(1, max_iter)"}),
+        ("inner-break", {"update_bias": "b += step\n            else: break"}),
+        (
+            "inner-break",
+            {"update_bias": "b += step\n            if not mistakes: break"},
+        ),
+        ("bias-misused", {"score": "x @ w"}),
+        ("bias-misused", {"wrong": "label * w @ x + b <= 0"}),
+    ],
+    ids=str,
+)
+def test_names_slips_in_the_plain_style(cause, bug):
+    report = check_fit(write({}, bug))
+    assert (report.passed, report.cause) == (False, cause)
+
+
+def test_running_on_after_a_clean_iteration_passes_with_a_remark():
+    report = check_fit(write({"stop": "False"}))
+    assert report.passed
+    assert "time is wasted" in report.advice
+    assert check_fit(write({})).advice == ""
 
 
 def test_the_evidence_is_the_smallest_case_and_can_be_rerun():

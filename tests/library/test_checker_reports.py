@@ -59,6 +59,20 @@ def test_wrong_return_shapes(result):
     assert "weights: an array of shape (2,)" in report.message
 
 
+@pytest.mark.parametrize(
+    ("body", "hint"),
+    [
+        ("return weights @ X.T.T[:1]", "one weight for each"),
+        ("return 1 if X @ weights > 0 else -1", "np.where"),
+        ("return X[np.max(weights)]", "np.argmax"),
+        ("return sign(X @ weights)", "spelling"),
+    ],
+)
+def test_common_errors_are_put_plainly(body, hint):
+    predict = define(f"def f(X, weights, bias):\n    {body}", "f")
+    assert hint in " ".join(checker.check_predict(predict).evidence["Meaning"].split())
+
+
 def test_a_result_given_in_place_of_the_function():
     assert checker.check_fit((np.zeros(2), 0)).cause == "not-a-function"
 

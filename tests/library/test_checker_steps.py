@@ -81,6 +81,19 @@ RIGHT_UPDATE = {
                 "biases": "b -= rate; b[label] += 2 * rate",
             },
         ),
+        (
+            "times-label",
+            {
+                "gain": "W[label] += label * rate * x",
+                "loss": "W[guess] -= label * rate * x",
+                "biases": "b[label] += label * rate; b[guess] -= label * rate",
+            },
+        ),
+        (
+            "bias-times-label",
+            {"biases": "b[label] += label * rate; b[guess] -= label * rate"},
+        ),
+        ("bias-both-up", {"biases": "b[label] += rate; b[guess] += rate"}),
         ("lowest", {"scores": "-(W @ x + b)"}),
         ("no-bias", {"scores": "W @ x"}),
         (
