@@ -9,7 +9,8 @@ exclude_patterns: [".*", build, dist, docs, node_modules, tests, book/slides, "*
 execute:
   # "cache" would publish stale numbers after a change to the library.
   execute_notebooks: force
-  raise_on_error: true
+  # A failing cell is a warning, which stops `make book`. Raising would hide its
+  # traceback, since pages run in other processes.
   show_tb: true
   stderr_output: warn
   timeout: 300
@@ -71,7 +72,6 @@ sphinx:
     bibtex_default_style: plain
     exercise_style: solution_follow_exercise
     myst_heading_anchors: 3
-    nb_merge_streams: true
     nb_code_prompt_show: Show the code
     numfig_format:
       figure: Figure %s

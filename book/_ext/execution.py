@@ -1,7 +1,10 @@
 """Run the pages side by side, and again whenever the code that they import changes."""
 
 import os
+from functools import partial
 
+from jupyter_cache.executors.utils import single_nb_execution
+from myst_nb.core.execute import direct
 from pages import ROOT
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
@@ -38,6 +41,9 @@ def write_in_series(app: Sphinx, *_: object) -> None:
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Register with Sphinx."""
+    # A kernel may send one printed line in pieces. MyST-NB's own option for merging
+    # them breaks the line there, so the notebook's client joins them instead.
+    direct.single_nb_execution = partial(single_nb_execution, coalesce_streams=True)
     app.connect("source-read", depend_on_library)
     app.connect("env-before-read-docs", read_in_parallel)
     app.connect("env-updated", write_in_series)

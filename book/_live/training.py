@@ -172,7 +172,7 @@ def train(state: State) -> dict[str, Any]:
         "replay": None if history is None else _record.outline(model),
     }
     if not hasattr(model, "weights_"):
-        return result | {"leads": lead_grid(model, X, state["view"]).round(6).tolist()}
+        return result | {"leads": lead_grid(model, X, state["view"]).tolist()}
     if state["variant"] != "plain":
         result["last"] = _record.state(history.weights[-1], history.biases[-1])
     return result | {"weights": _record.state(model.weights_, model.bias_)}
