@@ -47,12 +47,18 @@ class History:
 
     Attributes
     ----------
-    X, y : ndarray
-        The training data.
-    rows, iterations : ndarray
-        For each update, the row that caused it and the iteration it fell in.
-    weights, biases : ndarray
-        The start, and then the state after each update.
+    X : ndarray
+        The training rows.
+    y : ndarray
+        Their labels.
+    rows : ndarray
+        For each update, the position of the row that caused it.
+    iterations : ndarray
+        For each update, the iteration that it fell in.
+    weights : ndarray
+        The starting weights, and then those after each update.
+    biases : ndarray
+        The same for the bias.
     updates_per_iteration : ndarray
         How many updates each iteration made.
     """

@@ -90,12 +90,17 @@ class KernelPerceptron(Classifier):
         "poly" is ``(gamma * x·z + coef0) ** degree``, "rbf" (the Gaussian kernel) is
         ``exp(-gamma * |x - z|²)``, and "linear" is ``x·z``.
     degree : int, default 4
+        The power in the polynomial kernel.
     gamma : float, default 1.0
+        The scale in the polynomial and Gaussian kernels.
     coef0 : float, default 1.0
+        The constant in the polynomial kernel.
     average : bool, default True
         Whether to predict with the mean state, like `AveragedPerceptron`, or the last.
     max_iter : int, default 10
+        The most iterations to make.
     shuffle : bool, default True
+        Whether each iteration visits the rows in a new random order.
 
     Attributes
     ----------
@@ -106,6 +111,7 @@ class KernelPerceptron(Classifier):
     dual_weights_ : ndarray
         The weight on each of those rows; per class, with three or more classes.
     bias_ : float or ndarray
+        One number for two classes, and one per class for more.
     """
 
     kernel: str = "poly"

@@ -60,8 +60,10 @@ class Perceptron(Classifier):
         The labels, sorted.
     converged_ : bool
         Whether the last iteration made no update.
-    n_iter_, n_updates_ : int
-        How many iterations and updates were made.
+    n_iter_ : int
+        How many iterations were made.
+    n_updates_ : int
+        How many updates were made.
     history_ : History or None
         The record of updates, if it was kept.
 
@@ -122,10 +124,16 @@ class Perceptron(Classifier):
 
     def _report(self, run: Run) -> None:
         if not run.converged:
+            advice = (
+                "The classes may not be separable, or may need longer. Try "
+                "standardising the features, raising max_iter, or AveragedPerceptron."
+                if self.fit_bias
+                else "There may be no boundary through the origin that separates the "
+                "classes. Try fit_bias=True, or raising max_iter."
+            )
             warnings.warn(
                 f"Training stopped at max_iter={run.n_iter} while still making "
-                "updates. The classes may not be separable, or may need longer. Try "
-                "standardising the features, raising max_iter, or AveragedPerceptron.",
+                f"updates. {advice}",
                 ConvergenceWarning,
                 stacklevel=3,
             )

@@ -1,7 +1,8 @@
 """The same classifiers, for use in scikit-learn's pipelines and searches.
 
-Each has the parameters and attributes of its namesake in `perceptron_lib`, and adds
-scikit-learn's own input checks and cloning.
+They are `Perceptron`, `PocketPerceptron`, `AveragedPerceptron`, `VotedPerceptron` and
+`KernelPerceptron`. Each has the parameters and attributes of its namesake in
+`perceptron_lib`, and adds scikit-learn's own input checks and cloning.
 """
 
 from typing import Any, Self

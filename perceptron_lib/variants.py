@@ -29,8 +29,10 @@ class PocketPerceptron(Classifier):
 
     Attributes
     ----------
-    weights_, bias_
-        The best state.
+    weights_ : ndarray
+        The weights of the best state.
+    bias_ : float or ndarray
+        Its bias.
     n_errors_ : int
         How many training rows it gets wrong.
     """
@@ -85,8 +87,10 @@ class AveragedPerceptron(Perceptron):
 
     Attributes
     ----------
-    weights_, bias_
-        The mean state.
+    weights_ : ndarray
+        The mean of the weights.
+    bias_ : float or ndarray
+        The mean of the bias.
     """
 
     _sums: tuple[np.ndarray, ...]

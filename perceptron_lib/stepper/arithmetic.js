@@ -43,7 +43,10 @@ export function heading(run, step) {
 
 /** Return the working before the update, the working after it, and both as speech. */
 export function arithmetic(run, step) {
-  const show = (value) => numeral(value, run.decimals);
+  // A sum that all but cancels needs more digits, or its terms would seem to make 0.
+  const slight = [...step.scores, ...step.newScores].map(Math.abs).filter((s) => s > 1e-6);
+  const needed = Math.ceil(-Math.log10(Math.min(...slight))) + 1;
+  const show = (value) => numeral(value, needed > run.decimals + 1 ? needed : run.decimals);
   const factor = (value) => (value < 0 ? `(${show(value)})` : show(value));
   const pair = ([first, second]) => `(${show(first)}, ${show(second)})`;
   const binary = run.classes.length === 2;
@@ -65,7 +68,7 @@ export function arithmetic(run, step) {
     const line = (symbol, from, amount, to) =>
       formula([of(symbol, k), ` ← ${from}`], amount, ["= ", html("b", {}, to)]);
     return [
-      line("w", pair(old), `${rate} × ${pair(step.x)}`, pair(now)),
+      line(html("strong", {}, "w"), pair(old), `${rate} × ${pair(step.x)}`, pair(now)),
       run.hasBias && line("b", show(old[2]), rate, show(now[2])),
     ];
   };

@@ -228,7 +228,9 @@ export function directions(plane, state, kind) {
       (edge, j) => Math.max(edge + 14, Math.min(tip[j], edge + plane.size - 14)) - tip[j],
     );
     const [from, to] = [start, tip].map(([x, y]) => [x + shift[0], y + shift[1]]);
-    return arrow(from, to, { kind, name: "w", ink: state.length > 1 && plane.colour(k) });
+    // With several classes, an arrow's colour and its region say whose it is.
+    const look = state.length > 1 ? { ink: plane.colour(k) } : { name: "w" };
+    return arrow(from, to, { kind, ...look });
   });
 }
 

@@ -9,6 +9,12 @@ from perceptron_lib.tables._layout import fold
 from perceptron_lib.tables._numbers import to_numbers
 from perceptron_lib.tables._wording import on_lines, quote, some
 
+MANY_CLASSES = 30
+MEASUREMENTS = (
+    "so they look like measurements. Make classes from them with a test such as "
+    "y > 0.5, or choose another label."
+)
+
 
 def read_labels(
     cells: np.ndarray, keep: frozenset[str], decimal: str
@@ -20,11 +26,10 @@ def read_labels(
     # Past 2**53, two different whole numbers can round to the same float.
     if not has_words and (np.abs(numbers) < 2**53).all():
         if (numbers == numbers.round()).all():
-            return numbers.astype(np.int64)[codes], []
-        return numbers[codes], [
-            "The labels have decimals, so they look like measurements. Make classes "
-            "from them with a test such as y > 0.5, or choose another label."
-        ]
+            many = len(numbers) > MANY_CLASSES
+            note = f"The labels take {len(numbers):,} values, {MEASUREMENTS}"
+            return numbers.astype(np.int64)[codes], [note] if many else []
+        return numbers[codes], [f"The labels have decimals, {MEASUREMENTS}"]
 
     spellings = defaultdict(list)
     for cell, _ in Counter(cells).most_common():

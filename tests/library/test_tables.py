@@ -309,6 +309,8 @@ def test_numeric_labels():
     whole = load("x,kind\n5,+1\n1,-1\n2,1.0\n3,\n").y
     assert whole.dtype == np.int64 and whole.tolist() == [1, -1, 1]
     assert "measurements" in load(CLEAN, "length").notes[-1]
+    prices = "size,price\n" + "".join(f"{k % 7}.5,{900 + 3 * k}\n" for k in range(40))
+    assert "take 40 values" in load(prices, "price").notes[-1]
     assert len(set(load(f"x,kind\n5,{2**53}\n1,{2**53 + 1}\n").y)) == 2
 
 
