@@ -22,8 +22,7 @@ def _canvas(width: float, height: float) -> Axes:
 
 
 def _label(ax: Axes, at: Point, text: str, colour: str = INK, **style: Any) -> None:
-    style = {"ha": "center", "va": "center", "zorder": 5} | style
-    ax.text(*at, text, color=colour, **style)
+    ax.text(*at, text, color=colour, ha="center", va="center", zorder=5).set(**style)
 
 
 def _unit(ax: Axes, at: Point, text: str, colour: str, radius: float = 0.38) -> None:
