@@ -48,6 +48,13 @@ def fastest(function: Callable[..., Any], seconds: float) -> Callable[..., Any]:
     return _ready.get(function, function)
 
 
+def read_only(array: np.ndarray) -> np.ndarray:
+    """Return a C-ordered, read-only view. Numba compiles anew for every other kind."""
+    view = np.ascontiguousarray(array).view()
+    view.flags.writeable = False
+    return view
+
+
 @compilable
 def rounding_bound(n_products: int, size: float) -> float:
     """Bound how far two orders of adding up a score can differ.

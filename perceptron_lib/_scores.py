@@ -5,10 +5,18 @@ from math import isfinite, sqrt
 
 import numpy as np
 
-from ._compiled import rounding_bound
+from ._compiled import (
+    Vector,
+    compilable,
+    exact_score,
+    fastest,
+    read_only,
+    rounding_bound,
+)
 
 # Few enough numbers to stay in the processor's cache.
 _CHUNK = 2**16
+_PLAIN_SECONDS_PER_PRODUCT = 3e-9
 
 
 def chunks(n_rows: int, numbers_per_row: int, size: int = _CHUNK) -> Iterator[slice]:
@@ -17,19 +25,34 @@ def chunks(n_rows: int, numbers_per_row: int, size: int = _CHUNK) -> Iterator[sl
     return (slice(start, start + step) for start in range(0, n_rows, step))
 
 
+@compilable
+def _score_rows(X: Vector, weights: Vector, biases: Vector, scores: Vector) -> None:
+    for row in range(len(X)):
+        for k in range(len(weights)):
+            scores[k, row] = exact_score(X[row], weights[k], biases[k])
+
+
 def exact_scores(X: np.ndarray, weights: np.ndarray, biases: np.ndarray) -> np.ndarray:
     """Return the scores as defined, shaped (weight vectors, rows)."""
     scores = np.empty((len(weights), len(X)))
+    score_rows = fastest(
+        _score_rows, scores.size * X.shape[1] * _PLAIN_SECONDS_PER_PRODUCT
+    )
     for part in chunks(len(X), max(len(weights), X.shape[1] // 4)):
         columns = X[part].T
-        # Both branches add from left to right. They differ in which loop NumPy runs.
-        if scores[:, part].size < 200:
+        # Every branch adds from left to right. They differ in what runs the loops.
+        if score_rows is not _score_rows:
+            total = np.empty(scores[:, part].shape)
+            score_rows(*map(read_only, (X[part], weights, biases)), total)
+        elif scores[:, part].size < 200:
             total = np.add.accumulate(weights[:, :, None] * columns, axis=1)[:, -1]
+            total += biases[:, None]
         else:
             total = weights[:, :1] * columns[0]
             for j in range(1, len(columns)):
                 total += weights[:, j, None] * columns[j]
-        scores[:, part] = total + biases[:, None]
+            total += biases[:, None]
+        scores[:, part] = total
     if not np.isfinite(scores).all():
         raise OverflowError
     return scores

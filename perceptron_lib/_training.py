@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ._compiled import Vector, compilable, fastest
+from ._compiled import Vector, compilable, fastest, read_only
 from .rules import Settings
 
 SEED_MODULUS = 2**31 - 1
@@ -94,8 +94,7 @@ class Run:
         seed: int,
         verbose: bool,
     ) -> None:
-        self.X = X.view()
-        self.X.flags.writeable = False  # Also spares Numba a second signature.
+        self.X = read_only(X)
         self.y, self.weights, self.biases = y, weights, biases
         self.settings, self.seed, self.verbose = settings, seed, verbose
         self.max_visits = max_iter * len(y)

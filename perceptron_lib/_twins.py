@@ -85,7 +85,8 @@ def compile_function(function: Any) -> Callable[..., Any]:
         function.__code__, function.__globals__, closure=function.__closure__
     )
     copy.__qualname__ = f"{function.__name__}_{_VERSION}"
+    options: Any = {"nogil": True, "_nrt": _compiled.COMPILABLE.get(function, True)}
     try:
-        return numba.njit(copy, cache=True, nogil=True)
+        return numba.njit(copy, cache=True, **options)
     except RuntimeError:  # There is no folder that the cache may be written to.
-        return numba.njit(copy, nogil=True)
+        return numba.njit(copy, **options)

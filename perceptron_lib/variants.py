@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ._classifier import Classifier, weight_attributes
-from ._compiled import Vector, fastest
+from ._compiled import Vector, compilable, fastest
 from ._scores import chunks, winners
 from ._training import Run, Updates
 from .perceptron import Perceptron
@@ -66,6 +66,7 @@ class PocketPerceptron(Classifier):
         return best | {"n_errors_": fewest}
 
 
+@compilable
 def _replay(
     X: Vector,
     y: Vector,

@@ -63,7 +63,7 @@ def test_memory_layout_and_block_size_do_not_matter(engine, monkeypatch, n_class
 
 @pytest.mark.parametrize("n_classes", [2, 4])
 @pytest.mark.parametrize("scale", [1.0, 1e-160, 1e150])
-def test_a_row_scores_the_same_in_any_batch(n_classes, scale):
+def test_a_row_scores_the_same_in_any_batch(engine, n_classes, scale):
     for seed in range(20):
         X, y = naive.tie_rich(seed, n_classes)
         model = Perceptron(max_iter=3, fit_bias=False).fit(X * scale, y)
