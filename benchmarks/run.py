@@ -1,22 +1,18 @@
 """Time the library beside its peers, and print the tables of docs/performance.md."""
 
-import os
-import subprocess
-import sys
-import tempfile
-import tracemalloc
 import warnings
 from collections.abc import Callable
 from functools import partial
 from itertools import product
-from time import perf_counter
 from typing import Any
 
+import costs
 import numpy as np
 import peers
 from sklearn import linear_model, svm
 from sklearn.datasets import load_digits
-from workloads import Data, labelled
+from timing import ms, race, row, table, versus
+from workloads import NOISE, Data, labelled
 
 import perceptron_lib as lib
 from perceptron_lib import datasets
@@ -31,38 +27,7 @@ SIZES = [
     (100_000, 64, 10, 5),
     (30_000, 784, 10, 5),
 ]
-NOISE = 0.2
 SLOW_PEER_VISITS = 20_000
-
-
-def race(*calls: Callable[[], Any]) -> list[float]:
-    """Return each call's best time. They take turns, so both meet the same noise."""
-    best, started, rounds = [np.inf] * len(calls), perf_counter(), 0
-    while rounds < 3 or perf_counter() - started < 0.5:
-        for k, call in enumerate(calls):
-            start = perf_counter()
-            call()
-            best[k] = min(best[k], perf_counter() - start)
-        rounds += 1
-    return best
-
-
-def table(title: str, *columns: str) -> None:
-    print(f"\n### {title}\n")
-    row(*columns)
-    print("|---" * len(columns) + "|")
-
-
-def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def ms(seconds: float) -> str:
-    return f"{seconds * 1e3:,.0f}" if seconds >= 0.1 else f"{seconds * 1e3:.3g}"
-
-
-def versus(ours: float, theirs: float) -> tuple[str, str, str]:
-    return ms(ours), ms(theirs), f"{theirs / ours:.1f}x"
 
 
 def fits(
@@ -182,10 +147,12 @@ def kernels() -> None:
         "SVC, accuracy",
     )
     digits, large = load_digits(return_X_y=True), labelled(18_000, 64, 10)
+    polynomial = {"kernel": "poly", "gamma": 1 / 256}
     cases: list[tuple[str, Data, dict[str, Any]]] = [
-        ("digits, polynomial", digits, {"kernel": "poly", "gamma": 1 / 256}),
+        ("digits, polynomial, not yet compiled", digits, polynomial),
+        ("18,000 × 64, polynomial", large, polynomial),
+        ("digits, polynomial", digits, polynomial),
         ("digits, Gaussian", digits, {"kernel": "rbf", "gamma": 1 / 1024}),
-        ("18,000 × 64, polynomial", large, {"kernel": "poly", "gamma": 1 / 256}),
     ]
     for name, data, options in cases:
         models = lib.KernelPerceptron(**options), svm.SVC(degree=4, coef0=1, **options)
@@ -209,50 +176,6 @@ def pocket_and_voted() -> None:
         row(f"{rows:,} × 30", f"{models[0].n_updates_:,}", *map(ms, times))
 
 
-def growth() -> None:
-    table(
-        "Ten times the size: 5 noisy, shuffled passes",
-        "Rows × features",
-        "X, MB",
-        "Fit, ms",
-        "Memory beyond X, MB",
-    )
-    for rows, features in (10**6, 2), (10**7, 2), (200_000, 100), (2_000_000, 100):
-        X, y = labelled(rows, features, noise=NOISE)
-        fit = partial(lib.Perceptron(max_iter=5, shuffle=True).fit, X, y)
-        (seconds,) = race(fit)
-        tracemalloc.start()
-        fit()
-        peak = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        row(
-            f"{rows:,} × {features}",
-            f"{X.nbytes / 1e6:,.0f}",
-            ms(seconds),
-            f"{peak / 1e6:.1f}",
-        )
-
-
-def first_calls() -> None:
-    table("First call in a new process", "Call", "ms")
-    ready = "import perceptron_lib as p; X = np.random.rand({}, 2); y = X[:, 0] > 0.5"
-    fit = "p.Perceptron(max_iter=5).fit(X, y)"
-    with tempfile.TemporaryDirectory() as cache:
-        for name, setup, call in [
-            ("`import perceptron_lib`, after NumPy", "pass", "import perceptron_lib"),
-            ("fit 100 × 2", ready.format(100), fit),
-            ("fit 1,000,000 × 2, compiling", ready.format(10**6), fit),
-            ("fit 1,000,000 × 2, compiled code cached", ready.format(10**6), fit),
-        ]:
-            code = (
-                f"import numpy as np; from time import perf_counter as now; {setup}; "
-                f"start = now(); {call}; print(now() - start)"
-            )
-            environment = os.environ | {"NUMBA_CACHE_DIR": cache}
-            command = [sys.executable, "-W", "ignore", "-c", code]
-            row(name, ms(float(subprocess.check_output(command, env=environment))))
-
-
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
     tutorials("The tutorials' data, before any fit has needed Numba")
@@ -263,7 +186,9 @@ if __name__ == "__main__":
         averaging,
         kernels,
         pocket_and_voted,
-        growth,
-        first_calls,
+        costs.growth,
+        costs.first_calls,
+        costs.stopping,
+        costs.reading,
     ):
         section()

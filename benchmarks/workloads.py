@@ -3,6 +3,7 @@
 import numpy as np
 
 Data = tuple[np.ndarray, np.ndarray]
+NOISE = 0.2
 
 
 def labelled(rows: int, features: int, classes: int = 2, noise: float = 0.0) -> Data:
