@@ -14,7 +14,7 @@ BUILD = SOLUTIONS=$(SOLUTIONS) RUNTIME="$(RUNTIME)" $(BIN)/jupyter-book build .
 TEX_PACKAGES := texlive-xetex texlive-latex-extra texlive-fonts-recommended latexmk \
 	fonts-texgyre fonts-texgyre-math fonts-dejavu-core fonts-dejavu-extra
 
-.PHONY: bench book test serve lab refresh preview pdf lint test-browser clean runtime lint-js
+.PHONY: bench bench-browser book test serve lab refresh preview pdf lint test-browser clean runtime lint-js
 
 # From clean, because Sphinx forgets the warnings of pages that it has cached.
 book: $(INSTALLED) runtime
@@ -65,6 +65,9 @@ test-browser: $(INSTALLED)
 bench: $(INSTALLED)
 	-grep == benchmarks/requirements.txt | xargs -n 1 $(BIN)/pip install --quiet --no-deps
 	$(BIN)/python benchmarks/run.py
+
+bench-browser: book
+	$(BIN)/python benchmarks/playground.py
 
 runtime: $(INSTALLED) $(if $(NPM),$(NODE_MODULES))
 	$(if $(NPM),$(BIN)/python book/_ext/runtime.py "$(RUNTIME)")
