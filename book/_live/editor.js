@@ -38,6 +38,7 @@ export function createEditor({ code, attributes, onChange, onRun }) {
   });
   return {
     node: view.dom,
+    focus: () => view.focus(),
     replace: (insert) => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } }),
   };
 }

@@ -29,20 +29,46 @@ class Exercise {
     this.printed = html("pre", { class: "printed", tabindex: 0 });
     this.feedback = html("div", { class: "feedback", "aria-live": "polite" });
     this.#setBusy(false);
+
+    this.edit = button("Edit", () => this.#edit());
+    cell.querySelector(".cell_input pre").addEventListener("click", () => this.#edit());
+    this.stop.hidden = this.reset.hidden = true;
+    const bar = html(
+      "div",
+      { class: "bar" },
+      this.edit,
+      this.run,
+      this.stop,
+      this.reset,
+      this.status,
+    );
+    const tools = html("div", { class: "try-it" }, bar, this.hint, this.printed, this.feedback);
+    cell.replaceChildren(cell.querySelector(".cell_input"), tools);
+    if (this.code !== this.starter) this.#open();
   }
 
-  /** Swap the printed cell for the editor. If that cannot load, the cell stays as it is. */
-  async open() {
-    const { createEditor } = await import("./editor.js");
-    this.editor = createEditor({
+  async #edit() {
+    await this.#open();
+    this.editor?.focus();
+  }
+
+  /** Swap the printed cell for the editor, which is too heavy to load unasked. */
+  async #open() {
+    const loaded = await import("./editor.js").catch(() => {
+      this.status.textContent =
+        "The editor did not load. Check the connection and reload the page.";
+    });
+    if (this.editor || !loaded) return;
+    this.editor = loaded.createEditor({
       code: this.code,
       attributes: { "aria-label": `Your code for ${this.title}`, "aria-describedby": this.hint.id },
       onChange: (code) => this.#keep(code),
       onRun: () => this.#run(),
     });
-    const bar = html("div", { class: "bar" }, this.run, this.stop, this.reset, this.status);
-    const parts = [this.editor.node, bar, this.hint, this.printed, this.feedback];
-    this.cell.replaceChildren(html("div", { class: "try-it" }, parts));
+    this.cell.firstChild.remove();
+    this.cell.firstChild.prepend(this.editor.node);
+    this.edit.hidden = true;
+    this.stop.hidden = this.reset.hidden = false;
   }
 
   #withStorage(action) {
@@ -84,7 +110,8 @@ class Exercise {
   }
 
   async #run() {
-    if (running === this) return;
+    if (!this.editor) await this.#open();
+    if (running === this || !this.editor) return;
     if (running) python.stop();
     running = this;
     this.#clear();
@@ -112,14 +139,6 @@ class Exercise {
   }
 }
 
-// The editor is a third of a page's weight, so it waits until the exercises are near.
-const cells = [...document.querySelectorAll(".cell.tag_try-it")];
-const watcher = new IntersectionObserver(
-  (entries) => {
-    if (!entries.some((entry) => entry.isIntersecting)) return;
-    watcher.disconnect();
-    for (const [number, cell] of cells.entries()) new Exercise(cell, number).open();
-  },
-  { rootMargin: "1200px" },
-);
-for (const cell of cells) watcher.observe(cell);
+for (const [number, cell] of document.querySelectorAll(".cell.tag_try-it").entries()) {
+  new Exercise(cell, number);
+}

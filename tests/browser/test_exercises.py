@@ -18,8 +18,8 @@ check_predict(predict)"""
 
 def open_exercise(page, number=0):
     cell = page.locator(".tag_try-it").nth(number)
-    cell.scroll_into_view_if_needed()
-    expect(cell.get_by_role("textbox")).to_be_visible()
+    press(cell, "Edit")
+    expect(cell.get_by_role("textbox")).to_be_focused()
     return cell
 
 
@@ -60,11 +60,26 @@ def test_feedback_printing_and_tracebacks(visit, accessibility_violations):
     expect(cell.locator(".printed")).to_have_text("42")
 
 
+def test_the_editor_loads_only_when_asked_for(visit):
+    seen = visit(CHAPTER)
+    first = seen.page.locator(".tag_try-it").first
+    first.get_by_role("button", name="Run").scroll_into_view_if_needed()
+    seen.page.wait_for_load_state("networkidle")
+    assert not [r.url for r in seen.responses if "editor" in r.url]
+    first.locator(".cell_input pre").click()
+    expect(first.get_by_role("textbox")).to_be_focused()
+
+    second = visit(CHAPTER).page.locator(".tag_try-it").first
+    press(second, "Run")
+    expect(second.get_by_role("textbox")).to_be_visible()
+    expect(second.get_by_role("progressbar")).to_be_visible()
+
+
 def test_code_survives_a_reload_and_a_reset_can_be_undone(visit):
     page = visit(CHAPTER).page
     open_exercise(page).get_by_role("textbox").fill("mine = 1")
     page.reload()
-    cell = open_exercise(page)
+    cell = page.locator(".tag_try-it").first
     editor = cell.get_by_role("textbox")
     expect(editor).to_have_text("mine = 1")
     press(cell, "Reset")

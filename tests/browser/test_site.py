@@ -34,6 +34,9 @@ def test_page_is_light_typeset_and_accessible(
     page = seen.page
     assert page.locator(".solution details[open]").count() == 0
     unfold(page)
+    for cell in page.locator(".tag_try-it").all():
+        cell.scroll_into_view_if_needed()
+        expect(cell.get_by_role("button", name="Run")).to_be_visible()
 
     sizes = {
         response.url: int(response.headers["content-length"])
