@@ -84,7 +84,7 @@ sphinx:
       pointsize: 11pt
       extraclassoptions: oneside
       fncychap: ""
-      figure_align: H # a figure cannot float out of a solution's box
+      figure_align: H # keep each figure beside the text that it belongs to
       makeindex: ""
       printindex: ""
       maketitle: \date{}\sphinxmaketitle

@@ -6,6 +6,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
+from sphinx_exercise.nodes import exercise_enumerable_node
 
 logger = logging.getLogger(__name__)
 PRINTABLE = {"image/png", "image/jpeg", "text/latex", "text/markdown"}
@@ -30,7 +31,15 @@ def require_fallbacks(app: Sphinx, doctree: nodes.document) -> None:
             )
 
 
+def label_exercises(app: Sphinx, doctree: nodes.document) -> None:
+    """Give each exercise the LaTeX label that links from other pages look for."""
+    for exercise in doctree.findall(exercise_enumerable_node):
+        label = rf"\label{{{app.env.docname}:{exercise['label']}}}"
+        exercise.append(nodes.raw("", label, format="latex"))
+
+
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Register with Sphinx."""
     app.connect("doctree-read", require_fallbacks)
+    app.connect("doctree-read", label_exercises)
     return {"parallel_read_safe": True}

@@ -32,7 +32,7 @@ def stepper(model: Any, feature_names: Sequence[str] | None = None) -> "Stepper"
     model : Perceptron
         Fitted on two features, with ``keep_history=True``.
     feature_names : pair of str, optional
-        Labels for the axes. By default, a DataFrame's columns, or x₁ and x₂.
+        Labels for the axes. A DataFrame's columns are used by default.
 
     Returns
     -------
