@@ -79,9 +79,22 @@ def escape_equations(app: Sphinx, doctree: nodes.document, docname: str) -> None
                 equation[:] = [nodes.Text(html.escape(equation.astext()))]
 
 
+def attach_punctuation(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    """Move a comma or stop into the formula before it, or it may start a line."""
+    if app.builder.format == "html":
+        for formula in list(doctree.findall(nodes.math)):
+            after = formula.next_node(descend=False, siblings=True)
+            if isinstance(after, nodes.Text) and after.startswith(tuple(".,;:?")):
+                formula[:] = [nodes.Text(rf"{formula.astext()}\text{{{after[0]}}}")]
+                formula.parent[formula.parent.index(formula) + 1] = nodes.Text(
+                    after[1:]
+                )
+
+
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Register with Sphinx."""
     app.connect("config-inited", use_local_styles)
     app.connect("builder-inited", write_styles)
     app.connect("doctree-resolved", escape_equations)
+    app.connect("doctree-resolved", attach_punctuation)
     return {"parallel_read_safe": True}
