@@ -15,7 +15,6 @@ LABS = ROOT / "book" / "labs"
 CONFIG = """
 c.ClearSolutions.code_stub = {"python": "...  # your code here"}
 c.ClearSolutions.text_stub = "*Double-click here to write your answer.*"
-c.OverwriteCells.add_missing_cells = True
 c.CourseDirectory.course_id = "perceptron"
 """
 

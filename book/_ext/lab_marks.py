@@ -10,46 +10,52 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 import pandas as pd
-from lab_course import lab_names, nbgrader, set_up
+from lab_course import lab_names, nbgrader, set_up, write
+from lab_submissions import grade_id, is_test, mend
 from nbgrader.api import Gradebook
 
 TIMEOUT = 30
 
 
-def task_names(notebook: nbformat.NotebookNode) -> list[str]:
-    """Return the names of a notebook's marked cells, in order."""
-    marks = [cell.metadata.get("nbgrader", {}) for cell in notebook.cells]
-    return [mark["grade_id"] for mark in marks if mark.get("points")]
-
-
-def troubles(marked: Path) -> str:
+def troubles(marked: Path) -> list[str]:
     """List the errors in a marked notebook, apart from tests that simply failed."""
     cells = nbformat.read(marked, as_version=4).cells
     outputs = [output for cell in cells for output in cell.get("outputs", [])]
     errors = {output.get("ename") for output in outputs} - {None, "AssertionError"}
     stopped = {"KeyboardInterrupt", "CellTimeoutError"}
-    return ", ".join(sorted({"timed out" if e in stopped else e for e in errors}))
+    return sorted({"timed out" if e in stopped else e for e in errors})
+
+
+def not_marked(path: Path, out: Path, reason: str) -> dict[str, object]:
+    """Keep the reason that a notebook has no marks."""
+    (out / f"{path.stem}.log").write_text(reason, encoding="utf-8")
+    return {"note": "not marked: see its .log file"}
 
 
 def mark_one(
     course: Path, lab: str, student: str, path: Path, out: Path, timeout: int
 ) -> dict[str, object]:
     """Mark one notebook, and keep it, or the reason that it failed, in `out`."""
+    blank = nbformat.read(course / "release" / lab / f"{lab}.ipynb", as_version=4)
     place = Path(student, lab, f"{lab}.ipynb")
-    (course / "submitted" / place).parent.mkdir(parents=True)
-    shutil.copyfile(path, course / "submitted" / place)
+    try:
+        notebook = nbformat.v4.upgrade(nbformat.read(path, as_version=4))
+        restored = mend(notebook, blank)
+        write(notebook, course / "submitted" / place)
+    except Exception as error:  # A damaged file can fail in any way.
+        return not_marked(path, out, f"This cannot be read as a notebook: {error}")
     result = nbgrader(
         course, "autograde", lab, f"--student={student}", f"--Execute.timeout={timeout}"
     )
     marked = course / "autograded" / place
     if result.returncode or not marked.exists():
-        (out / f"{path.stem}.log").write_text(result.stderr, encoding="utf-8")
-        return {"note": "not marked: see its .log file"}
+        return not_marked(path, out, result.stderr)
     shutil.copyfile(marked, out / path.name)
+    notes = troubles(marked) + [f"{name} restored" for name in restored]
     with Gradebook(f"sqlite:///{course / 'gradebook.db'}", "perceptron") as book:
         work = book.find_submission_notebook(lab, lab, student)
         marks = {grade.name: grade.score for grade in work.grades}
-        return {**marks, "total": work.score, "note": troubles(marked)}
+        return {**marks, "total": work.score, "note": ", ".join(notes)}
 
 
 def mark(lab: str, paths: list[Path], out: Path, timeout: int) -> pd.DataFrame:
@@ -58,7 +64,7 @@ def mark(lab: str, paths: list[Path], out: Path, timeout: int) -> pd.DataFrame:
     rows = []
     with TemporaryDirectory() as folder:
         course = Path(folder)
-        tasks = task_names(set_up(course, lab))
+        tasks = [grade_id(cell) for cell in set_up(course, lab).cells if is_test(cell)]
         # nbgrader reads a name as a pattern, so it is given numbers instead.
         for number, path in enumerate(paths):
             print(f"Marking {path.name}", flush=True)

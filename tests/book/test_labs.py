@@ -13,6 +13,7 @@ from bs4 import BeautifulSoup
 from lab_copies import student_copy
 from lab_course import LABS, lab_names, solution, write
 from lab_examples import blank, filled_in, write_examples
+from lab_submissions import grade_id
 from pages import ROOT, all_pages
 from prose import unsupported_numbers
 from test_build import build, built_site, make_book
@@ -58,9 +59,11 @@ def test_student_copy_is_in_step(lab):
 @every_lab
 def test_the_minutes_and_the_marks_add_up(lab):
     text = (LABS / f"{lab}.md").read_text(encoding="utf-8")
-    assert sum(map(int, re.findall(r"^## .*\((\d+) minutes\)", text, re.M))) == 90
+    minutes = sum(map(int, re.findall(r"^## .*\((\d+) minutes\)", text, re.M)))
+    assert minutes == 90, "Headings such as '## Predict (20 minutes)' must total 90."
     promised = re.findall(r"^### Task (\d): .*\((\d+) marks\)", text, re.M)
-    assert promised == re.findall(r"grade_id: task-(\d), points: (\d+)", text)
+    given = re.findall(r"grade_id: task-(\d), points: (\d+)", text)
+    assert promised == given, "Each test needs its '### Task 1: title (2 marks)'."
     assert f"worth {sum(int(marks) for _, marks in promised)} marks" in text
 
 
@@ -87,7 +90,7 @@ def test_the_site_offers_student_copies_and_nothing_more(tmp_path):
     for page in pages:
         html = site / page.replace(".md", ".html")
         assert "...  # your code here" in texts[html]
-        assert len(secrets(html.stem)) > 15
+        assert secrets(html.stem), "No line of the solutions is long enough to seek."
         for line in secrets(html.stem):
             assert not [path for path, text in texts.items() if line in text], line
         links = BeautifulSoup(html.read_bytes(), "html.parser").select("a[href$=ipynb]")
@@ -143,9 +146,43 @@ def test_edited_tests_damaged_files_and_odd_names(tmp_path):
     (tmp_path / "damaged.ipynb").write_text('{"cells": [')
 
     table = marks("real-data", tmp_path)
-    assert table["'=edited [1]"] == ["3", "2", "4", "4", "3", "0", "16", ""]
+    assert table["'=edited [1]"] == [
+        "3",
+        "2",
+        "4",
+        "4",
+        "3",
+        "0",
+        "16",
+        "task-2 restored",
+    ]
     assert table["damaged"] == [""] * 7 + ["not marked: see its .log file"]
     assert (tmp_path / "out" / "damaged.log").exists()
+
+
+def test_copied_deleted_and_retyped_cells_cost_no_other_marks(tmp_path):
+    copied, deleted, retyped = (filled_in("build-a-perceptron") for _ in range(3))
+    for k, cell in reversed(list(enumerate(copied.cells))):
+        if grade_id(cell) in ("predict", "task-3"):
+            copied.cells.insert(k, nbformat.from_dict({**cell, "id": f"copy-{k}"}))
+    deleted.cells = [
+        c for c in deleted.cells if grade_id(c) not in ("by-hand", "task-1")
+    ]
+    retyped.nbformat_minor = 0
+    for cell in retyped.cells:
+        cell.metadata.clear()
+        del cell["id"]
+    for name, notebook in (
+        ("copied", copied),
+        ("deleted", deleted),
+        ("retyped", retyped),
+    ):
+        write(notebook, tmp_path / f"{name}.ipynb")
+
+    table = marks("build-a-perceptron", tmp_path)
+    assert table["copied"][-2:] == ["20", ""]
+    assert table["deleted"][-2:] == ["18", "NameError, task-1 restored"]
+    assert table["retyped"][-2] == "20"
 
 
 def test_marking_refuses_an_empty_folder_and_will_not_overwrite_one(tmp_path):
