@@ -85,12 +85,13 @@ class Classifier:
         """Return the accuracy: the fraction of rows that are predicted correctly."""
         predictions = self.predict(X)
         labels = check.as_labels(y, len(predictions))
-        if isinstance(labels[0], str) != isinstance(predictions[0], str):
+        accuracy = float(np.mean(predictions == labels))
+        if accuracy == 0 and set(self.classes_.tolist()).isdisjoint(labels.tolist()):
             raise ValueError(
                 f"y holds labels such as {labels[:1].tolist()[0]!r}, but the model "
                 f"learned the classes {self.classes_.tolist()}. Use the same labels."
             )
-        return float(np.mean(predictions == labels))
+        return accuracy
 
     def _settings(self) -> Settings:
         return Settings(

@@ -63,7 +63,7 @@ class Witness:
 
 @dataclass(frozen=True, eq=False)
 class Separation:
-    """The answer of `separate`, with its evidence.
+    """The answer of `separate`, with its evidence. It is true if `separable` is.
 
     Attributes
     ----------
@@ -81,6 +81,9 @@ class Separation:
     weights: Floats | None = None
     bias: float | Floats | None = None
     witness: Witness | None = None
+
+    def __bool__(self) -> bool:
+        return self.separable
 
     def __repr__(self) -> str:
         if self.weights is None or self.bias is None:

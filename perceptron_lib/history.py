@@ -147,7 +147,13 @@ class History:
         return self._all_states[1][:, 0 if len(self._start) == 1 else slice(None)]
 
     def __getitem__(self, index: Any) -> Any:
-        k = range(len(self))[index]
+        try:
+            k = range(len(self))[index]
+        except IndexError:
+            raise IndexError(
+                f"There is no update {index}: the history holds {len(self):,}, "
+                "counted from 0."
+            ) from None
         if isinstance(k, range):
             return [self[each] for each in k]
         (weights, biases), row = self._all_states, int(self.rows[k])

@@ -80,6 +80,8 @@ def kernel_pass(
 class KernelPerceptron(Classifier):
     """A perceptron that scores a row by its likeness to the rows it once got wrong.
 
+    Scale the features to about 1 first: a kernel magnifies differences in their size.
+
     Each update costs one kernel value per training row, and no table of rows by rows
     is built. Reaching ``max_iter`` gives no warning. Parameters not listed here are
     those of `Perceptron`, less ``initial_weights`` and ``keep_history``.

@@ -138,6 +138,11 @@ def boundary(
 
     With `shade`, tint each side in its class's colour. Other keywords style the line.
     """
+    if np.ndim(weights) != 1:
+        raise ValueError(
+            "boundary takes one weight for each feature, and then the bias. To draw a "
+            "model, or more than two classes, use plots.decision(model, X, y)."
+        )
     weights = as_table([weights])[0]
     _need_two_features(len(weights))
     ax = _axes(ax)
@@ -226,7 +231,8 @@ def decision(
     model: Any, X: Any, y: Any, ax: Axes | None = None, **options: Any
 ) -> Axes:
     """Draw the rows over a fitted model's regions. Keywords go to `points`."""
-    return regions(model, points(X, y, ax, classes=model.classes_, **options))
+    classes = getattr(model, "classes_", None)  # `regions` refuses an unfitted model.
+    return regions(model, points(X, y, ax, classes=classes, **options))
 
 
 def _need_history(history: History | None) -> History:

@@ -336,3 +336,8 @@ def test_refuses_missing_values_and_the_wrong_number_of_labels():
         separate([[0], [np.nan]], [0, 1])
     with pytest.raises(ValueError, match="label"):
         separate(GATE, [1, 1])
+
+
+def test_the_answer_is_true_only_if_separable():
+    assert separate(GATE, AND)
+    assert not separate(GATE, XOR)

@@ -194,3 +194,11 @@ def test_a_model_shares_nothing_with_the_callers_arrays(kind):
     expected = model.decision_function(rows)
     given[:] = 0
     assert (model.decision_function(rows) == expected).all()
+
+
+def test_score_refuses_labels_that_the_model_never_saw():
+    model = Perceptron().fit([[0], [1]], ["f", "p"])
+    assert model.score([[0], [1]], ["p", "f"]) == 0
+    for labels in ["F", "P"], [0, 1]:
+        with pytest.raises(ValueError, match="Use the same labels"):
+            model.score([[0], [1]], labels)

@@ -124,3 +124,14 @@ def test_what_cannot_be_drawn_is_explained(ax):
         plots.points([[1, 2, 3]], [0], ax)
     with pytest.raises(ValueError, match="keep_history=True"):
         plots.updates_per_iteration(Perceptron().fit(*AND).history_, ax)
+
+
+def test_a_model_in_the_wrong_place_or_state_is_explained():
+    model = Perceptron(keep_history=True).fit(*AND)
+    for weights in model, np.eye(3, 2):
+        with pytest.raises(ValueError, match="use plots.decision"):
+            plots.boundary(weights)
+    with pytest.raises(ValueError, match="not been fitted"):
+        plots.decision(Perceptron(), *AND)
+    with pytest.raises(IndexError, match="no update 18: the history holds 18"):
+        plots.update(model.history_, 18)
