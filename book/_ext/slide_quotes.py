@@ -1,11 +1,13 @@
 """Let a slide show a chapter's own figure, code, output or number.
 
 Each takes ``CHAPTER: TEXT``, and uses the first cell of that chapter to hold the text.
-A slide that quotes a chapter which is not in the book is left out.
+A slide that quotes a chapter which is not in the book is left out, unless the name is
+so like another chapter's that it must be a slip.
 """
 
 import re
 from collections.abc import Callable
+from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 
@@ -73,13 +75,16 @@ def number(cell: NotebookNode, text: str) -> nodes.Node | None:
 def quote(asker: SphinxDirective | SphinxRole, find: Finder, what: str) -> nodes.Node:
     """Return the quoted thing, or a mark that its chapter has been dropped."""
     chapter, _, text = what.partition(": ")
-    cells = chapters(asker.config.executed_pages).get(chapter)
-    if cells is None:
+    pages = chapters(asker.config.executed_pages)
+    cells = pages.get(chapter)
+    if cells is None and text and not get_close_matches(chapter, pages, cutoff=0.8):
         return nodes.inline(dropped_chapter=chapter)
-    for cell in cells:
+    for cell in cells or []:
         if (found := find(cell, text)) is not None:
             return found
     problem = f"No cell of {chapter} has the {find.__name__} {text!r}"
+    if cells is None:
+        problem = f"{what!r} should start with a chapter's name, as in '04-bias: '"
     logger.warning(problem, location=asker.get_location())
     return nodes.inline()
 

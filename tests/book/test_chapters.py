@@ -17,7 +17,7 @@ from solutions import without_solutions
 
 PAGES = [page for page in all_pages() if page.exists()]
 NOTEBOOK_PAGES = list(filter(has_code, PAGES))
-REFRESH = "Run `make refresh`."
+REFRESH = "Run `make refresh`, or for a lab `make labs`."
 IPYTHON_NAMES = ["display", "get_ipython"]
 
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
@@ -49,6 +49,16 @@ def draws(cell):
 
 def test_the_contents_name_markdown_files_that_exist():
     assert [p for p in all_pages() if p.suffix != ".md" or not p.exists()] == []
+
+
+@pytest.mark.parametrize("page", sorted(ROOT.glob("book/*.md")), ids=lambda p: p.stem)
+def test_page_is_in_the_contents(page):
+    assert page in PAGES, "List it in _toc.yml, or it is neither built nor checked."
+
+
+@every_notebook
+def test_page_with_code_has_the_header_that_makes_it_run(page):
+    assert "kernelspec" in read_page(page).metadata, "Copy a chapter's first lines."
 
 
 def test_every_notebook_belongs_to_a_page_with_code():

@@ -50,6 +50,13 @@ def test_a_quotation_that_no_cell_or_only_a_solution_holds_fails(text, tmp_path)
     assert f"No cell of one has the number {text!r}" in result.stderr
 
 
+@pytest.mark.parametrize("slip", ["onee: updates:", "one:updates:"])
+def test_a_mistyped_chapter_is_not_taken_for_a_dropped_one(slip, tmp_path):
+    result = build(tmp_path, f"## Slide\n\n{{book-number}}`{slip}`")
+    assert result.returncode != 0
+    assert "should start with a chapter's name" in result.stderr
+
+
 @pytest.mark.parametrize("deck", sorted(SLIDES.glob("*.md")), ids=lambda p: p.stem)
 def test_no_large_or_decimal_number_is_typed_in(deck):
     text = re.sub(r"\{book-\w+\}(`.*?`| .*)", "", deck.read_text(encoding="utf-8"))
