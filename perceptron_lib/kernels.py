@@ -8,11 +8,13 @@ import numpy as np
 
 from . import _inputs as check
 from ._classifier import Classifier
-from ._compiled import Vector, add, compilable_with_arrays, finite
+from ._compiled import Vector, add, compilable_with_arrays, fastest, finite, read_only
 from ._scores import chunks, exact_scores, winners
 from ._training import Run, Updates
 from .history import public_shape
 from .rules import Settings, needs_update, update
+
+_PLAIN_SECONDS_PER_TERM = 3e-10
 
 
 @compilable_with_arrays
@@ -201,11 +203,23 @@ class KernelPerceptron(Classifier):
         return np.hstack([Classifier._winners(self, block) for block in blocks])
 
 
+@compilable_with_arrays
+def _kernel_rows(columns: Vector, X: Vector, settings: Settings) -> Vector:
+    block = np.zeros((len(X), columns.shape[1]))
+    for row in range(len(X)):
+        add(block[row], 1.0, kernel_values(columns, X[row], settings))
+    return block
+
+
 def _kernel_blocks(
     support_rows: np.ndarray, X: np.ndarray, settings: Settings
 ) -> Iterator[np.ndarray]:
     """Yield the kernel values of `X` with the support rows, a few rows at a time."""
     check.require_finite(X)
     columns = np.ascontiguousarray(support_rows.T)
+    kernel_rows = fastest(_kernel_rows, len(X) * columns.size * _PLAIN_SECONDS_PER_TERM)
     for part in chunks(len(X), len(support_rows), 2**15):
-        yield kernel_values(columns, X[part].T[:, :, None], settings)
+        if kernel_rows is _kernel_rows:  # Without Numba, NumPy loops over the rows.
+            yield kernel_values(columns, X[part].T[:, :, None], settings)
+        else:
+            yield kernel_rows(columns, read_only(X[part]), settings)

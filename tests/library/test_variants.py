@@ -16,6 +16,7 @@ from perceptron_lib import (
     KernelPerceptron,
     PocketPerceptron,
     VotedPerceptron,
+    _compiled,
     datasets,
     variants,
 )
@@ -147,6 +148,16 @@ def test_a_converged_kernel_model_gets_every_row_right(engine, kernel, n_classes
         n_converged += model.converged_
         assert not model.converged_ or model.score(X, y) == 1
     assert n_converged > 20
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+def test_kernel_scores_are_the_same_to_the_last_bit(engine, kernel, monkeypatch):
+    X, y = np.random.RandomState(0).randn(60, 20), np.arange(60) % 3
+    scores = KernelPerceptron(kernel=kernel, gamma=0.1).fit(X, y).decision_function(X)
+    monkeypatch.setattr(_compiled, "PATIENCE", np.inf)
+    monkeypatch.setattr(_compiled, "_ready", {})
+    plain = KernelPerceptron(kernel=kernel, gamma=0.1).fit(X, y)
+    assert scores.tolist() == [plain.decision_function([x])[0].tolist() for x in X]
 
 
 def test_digits_match_the_reference_range():
