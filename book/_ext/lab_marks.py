@@ -33,10 +33,15 @@ def not_marked(path: Path, out: Path, reason: str) -> dict[str, object]:
 
 
 def mark_one(
-    course: Path, lab: str, student: str, path: Path, out: Path, timeout: int
+    course: Path,
+    lab: str,
+    blank: nbformat.NotebookNode,
+    student: str,
+    path: Path,
+    out: Path,
+    timeout: int,
 ) -> dict[str, object]:
     """Mark one notebook, and keep it, or the reason that it failed, in `out`."""
-    blank = nbformat.read(course / "release" / lab / f"{lab}.ipynb", as_version=4)
     place = Path(student, lab, f"{lab}.ipynb")
     try:
         notebook = nbformat.v4.upgrade(nbformat.read(path, as_version=4))
@@ -64,12 +69,13 @@ def mark(lab: str, paths: list[Path], out: Path, timeout: int) -> pd.DataFrame:
     rows = []
     with TemporaryDirectory() as folder:
         course = Path(folder)
-        tasks = [grade_id(cell) for cell in set_up(course, lab).cells if is_test(cell)]
+        blank = set_up(course, lab)
         # nbgrader reads a name as a pattern, so it is given numbers instead.
         for number, path in enumerate(paths):
             print(f"Marking {path.name}", flush=True)
-            marks = mark_one(course, lab, f"s{number}", path, out, timeout)
+            marks = mark_one(course, lab, blank, f"s{number}", path, out, timeout)
             rows.append({"submission": path.stem, **marks})
+    tasks = [grade_id(cell) for cell in blank.cells if is_test(cell)]
     return pd.DataFrame(rows, columns=["submission", *tasks, "total", "note"])
 
 

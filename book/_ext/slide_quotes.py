@@ -76,15 +76,15 @@ def quote(asker: SphinxDirective | SphinxRole, find: Finder, what: str) -> nodes
     """Return the quoted thing, or a mark that its chapter has been dropped."""
     chapter, _, text = what.partition(": ")
     pages = chapters(asker.config.executed_pages)
-    cells = pages.get(chapter)
-    if cells is None and text and not get_close_matches(chapter, pages, cutoff=0.8):
-        return nodes.inline(dropped_chapter=chapter)
-    for cell in cells or []:
-        if (found := find(cell, text)) is not None:
-            return found
-    problem = f"No cell of {chapter} has the {find.__name__} {text!r}"
-    if cells is None:
+    if chapter in pages:
+        for cell in pages[chapter]:
+            if (found := find(cell, text)) is not None:
+                return found
+        problem = f"No cell of {chapter} has the {find.__name__} {text!r}"
+    elif not text or get_close_matches(chapter, pages, cutoff=0.8):
         problem = f"{what!r} should start with a chapter's name, as in '04-bias: '"
+    else:
+        return nodes.inline(dropped_chapter=chapter)
     logger.warning(problem, location=asker.get_location())
     return nodes.inline()
 

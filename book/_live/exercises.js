@@ -65,8 +65,9 @@ class Exercise {
       onChange: (code) => this.#keep(code),
       onRun: () => this.#run(),
     });
-    this.cell.firstChild.remove();
-    this.cell.firstChild.prepend(this.editor.node);
+    const [listing, tools] = this.cell.children;
+    listing.remove();
+    tools.prepend(this.editor.node);
     this.edit.hidden = true;
     this.stop.hidden = this.reset.hidden = false;
   }

@@ -90,7 +90,7 @@ def test_the_site_offers_student_copies_and_nothing_more(tmp_path):
     for page in pages:
         html = site / page.replace(".md", ".html")
         assert "...  # your code here" in texts[html]
-        assert secrets(html.stem), "No line of the solutions is long enough to seek."
+        assert len(secrets(html.stem)) > 15, "Too few lines of solution to look for."
         for line in secrets(html.stem):
             assert not [path for path, text in texts.items() if line in text], line
         links = BeautifulSoup(html.read_bytes(), "html.parser").select("a[href$=ipynb]")
@@ -137,7 +137,7 @@ def test_edited_tests_damaged_files_and_odd_names(tmp_path):
     leak = ("held-out-accuracy", "(X_test, X_train)", "(X_test, X_test)")
     notebook = filled_in("real-data", leak)
     for cell in list(notebook.cells):
-        name = cell.metadata.get("nbgrader", {}).get("grade_id")
+        name = grade_id(cell)
         if name == "task-6":
             cell.source = "pass"
         elif name == "task-2":
