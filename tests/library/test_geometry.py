@@ -10,9 +10,10 @@ from hypothesis.extra.numpy import arrays
 from scipy.optimize import linprog
 from sklearn.datasets import load_breast_cancer, load_digits, load_iris
 
-from perceptron_lib import Perceptron, _nearest
+from perceptron_lib import Perceptron
 from perceptron_lib.geometry import (
     UndecidedError,
+    _nearest,
     max_margin,
     mistake_bound,
     radius,

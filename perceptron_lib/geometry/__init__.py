@@ -10,9 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from perceptron_lib import _nearest
-from perceptron_lib._demands import Demands, extended_rows
-from perceptron_lib._nearest import EPSILON, Floats
+from . import _nearest
+from ._demands import Demands, extended_rows
+from ._nearest import EPSILON, Floats
 
 __all__ = [
     "Separation",

@@ -9,14 +9,8 @@ Kesler's construction.
 import numpy as np
 from numpy.typing import ArrayLike
 
-from perceptron_lib._inputs import (
-    as_labels,
-    as_table,
-    encode_labels,
-    flag,
-    require_finite,
-)
-from perceptron_lib._nearest import Floats
+from .._inputs import as_labels, as_table, encode_labels, flag, require_finite
+from ._nearest import Floats
 
 MAX_NUMBERS = 20_000_000
 MAX_SIDE = 1_000
