@@ -1,18 +1,20 @@
 """Can a perceptron get every row right, and how many updates might that take?
 
 No answer here rests on a solver's tolerance. Each is checked with rounding allowed
-for, and where that check fails the question is put again in exact arithmetic.
+for, and where that check fails the question is put again in exact arithmetic. Classes
+that only rounding keeps apart are *touching*, and not separable: see `separate`.
 """
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _nearest
+from . import _nearest, _touching
 from ._demands import Demands, extended_rows
-from ._nearest import EPSILON, Floats
+from ._nearest import DUST, EPSILON, Floats
 
 __all__ = [
     "Separation",
@@ -26,6 +28,11 @@ __all__ = [
 ]
 
 MARGIN_ACCURACY = 1e-9
+_TOO_LARGE = (
+    "Cannot decide: rounding leaves the solver's answer in doubt, and these data are "
+    "too large to settle it in exact arithmetic. Try standardising the columns, and "
+    "leaving out any that are computed from the others."
+)
 
 
 class UndecidedError(ArithmeticError):
@@ -39,7 +46,7 @@ class Witness:
     Attributes
     ----------
     mix : ndarray of shape (n,), or (n, K) for three or more classes
-        Shares, none negative, that make the rows cancel.
+        Shares, none negative, that make the rows cancel, to within rounding.
 
         With two classes and a bias, each class's shares sum to 1, and mixing either
         class's rows gives `point`. Without a bias all the shares sum to 1, and
@@ -95,6 +102,10 @@ class Separation:
 def separate(X: ArrayLike, y: ArrayLike, fit_bias: bool = True) -> Separation:
     """Find weights that get every row right, or evidence that there are none.
 
+    Classes that *touch* are not separable. They touch if a mix of the rows cancels
+    in every column to within rounding: that of adding up a score, and that of storing
+    a decimal such as 0.1. Whole numbers are taken to be stored exactly.
+
     Parameters
     ----------
     X : array-like of shape (n, d)
@@ -114,9 +125,8 @@ def separate(X: ArrayLike, y: ArrayLike, fit_bias: bool = True) -> Separation:
     Raises
     ------
     UndecidedError
-        If neither kind of evidence can be verified, as when the gap between the
-        classes is as thin as the rounding of their numbers, or when there are more
-        than about 50 features and some are computed from the others.
+        If neither kind of evidence can be verified, as when the classes do not
+        touch, but the gap between them is as thin as the rounding of a score.
     ValueError
         If the data are too large: the number of weights and n (K - 1) may not both
         pass 1,000, and their product may not pass 20 million. Near both limits at
@@ -219,44 +229,76 @@ def mistake_bound(X: ArrayLike, y: ArrayLike, fit_bias: bool = True) -> float:
     return float(f"{bound:.12g}")
 
 
-# An overflow only makes a check fail, which sends the question to exact arithmetic.
+# An overflow only makes a check fail, which sends the question to the next method.
 @np.errstate(all="ignore")
 def _separate(demands: Demands) -> Separation:
+    signed = demands.signed(demands.rows)
+    for evidence in _evidence(demands, signed):
+        if isinstance(evidence, Witness):
+            return Separation(False, witness=evidence)
+        if _nearest.lowest_score(signed, evidence) > 0:
+            return Separation(True, *demands.weights_and_bias(evidence))
+    raise UndecidedError(
+        "Cannot decide whether these data are separable. There is a gap between the "
+        "classes, but it is as thin as the rounding of their numbers, so a score "
+        "could fall on either side. If a column is far from zero, subtract its mean. "
+        "If not, treat the classes as touching."
+    )
+
+
+def _evidence(demands: Demands, signed: Floats) -> Iterator[Witness | Floats]:
+    """Yield verified witnesses, or weights to try, by one method after another."""
     # Moving and stretching columns cannot change the answer, and helps the solver.
-    rows = demands.rows
+    rows, n_weights = demands.rows, signed.shape[1]
     centre = np.zeros(rows.shape[1])
     if demands.fit_bias:
         centre[:-1] = np.sort(rows[:, :-1], axis=0)[len(rows) // 2]
     scale = _power_of_two(np.abs(rows - centre).max(axis=0))
     scaled = (rows - centre) / scale
     nothing_underflowed = np.array_equal(scaled * scale, rows - centre)
+
+    def unscaled(level: Floats) -> Floats:
+        blocks = _without_dust(level, abs(level).max()).reshape(-1, len(scale)) / scale
+        blocks[:, -1] = _without_dust(blocks[:, -1] - blocks @ centre, blocks[:, -1])
+        return blocks.ravel()
+
     tidy = demands.signed(scaled)
     mix = _nearest.solve(tidy)
-
     trimmed = _without_dust(mix, 1.0)
     used = np.flatnonzero(trimmed)
     support = demands.without_spare_block(tidy[used])
     if nothing_underflowed and _nearest.surrounds_origin(support, mix[used]):
-        return Separation(False, witness=_witness(demands, trimmed))
+        yield _witness(demands, trimmed)
+    yield unscaled(_nearest.level_weights(tidy[mix > 0]))
 
-    level = _nearest.level_weights(tidy[mix > 0])
-    blocks = _without_dust(level, np.abs(level).max()).reshape(-1, len(scale)) / scale
-    blocks[:, -1] = _without_dust(blocks[:, -1] - blocks @ centre, blocks[:, -1])
-    weights = blocks.ravel()
-    signed = demands.signed(rows)
-    if not _nearest.lowest_score(signed, weights) > 0:
-        mix, point = _solve_exactly(signed, trimmed)
-        if not point.any():
-            return Separation(False, witness=_witness(demands, mix))
-        weights, _ = _direction_and_length(point)
-        if not _nearest.lowest_score(signed, weights) > 0:
-            raise UndecidedError(
-                "Cannot decide whether these data are separable. There is a gap "
-                "between the classes, but it is as thin as the rounding of their "
-                "numbers, so a score could fall on either side. If a column is far "
-                "from zero, subtract its mean. If not, treat the classes as touching."
-            )
-    return Separation(True, *demands.weights_and_bias(weights))
+    # An exact answer is the best kind, if it comes cheaply.
+    if exact := _nearest.solve_exactly(signed, trimmed, effort=0.1):
+        yield _exact_evidence(demands, *exact)
+
+    # Columns that nearly depend on others mislead the solver, so give it new axes.
+    noise = _nearest.rounding(scaled, n_weights) + _touching.half_ulp(rows) / scale
+    basis = _touching.even_basis(scaled, noise)
+    even = demands.signed(scaled @ basis)
+    mix = _nearest.solve(even)
+    used = np.flatnonzero(mix)
+    level = _nearest.level_weights(even[used])
+    yield unscaled(level.reshape(-1, basis.shape[1]) @ basis.T)
+
+    # Rounding can hide a gap either before centring or after, so both must cancel.
+    both = np.hstack([signed[used], demands.signed(rows - centre)[used]])
+    noise = _nearest.rounding(both, n_weights)
+    noise += np.tile(_touching.half_ulp(signed[used]), 2)
+    if (shares := _touching.cancelling_mix(both, noise, mix[used])) is not None:
+        mix[used] = shares
+        yield _witness(demands, mix)
+    if not exact:
+        if not (exact := _nearest.solve_exactly(signed, trimmed)):
+            raise UndecidedError(_TOO_LARGE)
+        yield _exact_evidence(demands, *exact)
+
+
+def _exact_evidence(demands: Demands, mix: Floats, point: NDArray) -> Witness | Floats:
+    return _direction_and_length(point)[0] if point.any() else _witness(demands, mix)
 
 
 def _witness(demands: Demands, mix: Floats) -> Witness:
@@ -294,18 +336,15 @@ def _widest(demands: Demands) -> tuple[Floats, float]:
             "limit to the updates that a perceptron makes. separate(X, y"
             f"{'' if demands.fit_bias else ', fit_bias=False'}).witness shows why."
         )
-    return _direction_and_length(_solve_exactly(signed, mix)[1])
+    if exact := _nearest.solve_exactly(signed, mix):
+        return _direction_and_length(exact[1])
 
-
-def _solve_exactly(signed: Floats, estimate: Floats) -> tuple[Floats, NDArray]:
-    answer = _nearest.solve_exactly(signed, estimate)
-    if answer is None:
-        raise UndecidedError(
-            "Cannot decide: rounding leaves the solver's answer in doubt, and these "
-            "data are too large to settle it in exact arithmetic. Try standardising "
-            "the columns, and leaving out any that are computed from the others."
-        )
-    return answer
+    # The same bounds are far closer if each sum is rounded only once.
+    at_least = min(math.fsum(t) - EPSILON * abs(t).sum() for t in tidy * weights)
+    misses = [abs(math.fsum(t)) + EPSILON * abs(t).sum() for t in support.T * shares]
+    if math.hypot(*misses) < at_least * (1 + MARGIN_ACCURACY):
+        return weights, float(at_least) * scale
+    raise UndecidedError(_TOO_LARGE)
 
 
 def _direction_and_length(point: NDArray) -> tuple[Floats, float]:
@@ -318,7 +357,7 @@ def _direction_and_length(point: NDArray) -> tuple[Floats, float]:
 
 def _without_dust(values: Floats, beside: ArrayLike) -> Floats:
     """Zero what is probably only rounding. The result is verified afterwards."""
-    return np.where(np.abs(values) > 1e-14 * np.abs(beside), values, 0.0)
+    return np.where(np.abs(values) > DUST * np.abs(beside), values, 0.0)
 
 
 def _power_of_two(sizes: ArrayLike) -> Floats:

@@ -16,11 +16,11 @@ from scipy.linalg import lstsq, svdvals
 from scipy.optimize import nnls
 
 Floats = NDArray[np.float64]
-Indices = NDArray[np.intp]
 
 EPSILON = float(np.finfo(np.float64).eps)
+DUST = 1e-14
 MAX_ROUNDS = 200
-MAX_EXACT_NUMBERS = 2_000_000
+MAX_EXACT_NUMBERS = 4_000_000
 # Counted in products of 64-bit words, not seconds, so every machine gives up alike.
 MAX_EXACT_WORK = 5e9
 
@@ -57,10 +57,15 @@ def level_weights(rows: Floats) -> Floats:
     return lstsq(rows, np.ones(len(rows)), lapack_driver="gelsy", check_finite=False)[0]
 
 
+def rounding(sizes: Floats, n_terms: int) -> Floats:
+    """Return the most that terms of these sizes can add to the error of a score."""
+    return (n_terms + 1) * EPSILON / 2 * np.abs(sizes)
+
+
 def lowest_score(rows: Floats, weights: Floats) -> float:
     """Return a number that no score is below, however its sum is rounded."""
-    rounding = (len(weights) + 1) * EPSILON / 2 * (np.abs(rows) @ np.abs(weights))
-    return float(np.min(rows @ weights - rounding))
+    error = rounding(np.abs(rows) @ np.abs(weights), len(weights))
+    return float(np.min(rows @ weights - error))
 
 
 def surrounds_origin(rows: Floats, mix: Floats) -> bool:
@@ -71,31 +76,37 @@ def surrounds_origin(rows: Floats, mix: Floats) -> bool:
     residual = system @ mix
     residual[-1] -= 1
     # The exact solution is within (residual / least singular value) of the mix.
-    rounding = 4 * len(rows) * EPSILON * np.linalg.norm(system)
-    least = svdvals(system, check_finite=False)[-1] - rounding
-    return bool(mix.min() * least > np.linalg.norm(residual) + rounding)
+    error = 4 * len(rows) * EPSILON * np.linalg.norm(system)
+    least = svdvals(system, check_finite=False)[-1] - error
+    return bool(mix.min() * least > np.linalg.norm(residual) + error)
 
 
-def solve_exactly(rows: Floats, estimate: Floats) -> tuple[Floats, NDArray] | None:
+def solve_exactly(
+    rows: Floats, estimate: Floats, effort: float = 1.0
+) -> tuple[Floats, NDArray] | None:
     """Return the nearest mix and its exact point, or None if that is too much work.
 
     This is Wolfe's method: add the row that scores worst, move to the nearest point
     on the flat through the chosen rows, and drop any row whose share runs out.
+    `effort` is the fraction of `MAX_EXACT_WORK` that it may use.
     """
     if rows.size > MAX_EXACT_NUMBERS:
         return None
     support = np.flatnonzero(estimate)
     # Every float is a whole number times a power of two.
-    unit = max(value.as_integer_ratio()[1] for value in np.unique(rows).tolist())
-    whole = _whole_numbers(rows, unit)
+    values, places = np.unique(rows, return_inverse=True)
+    ratios = [value.as_integer_ratio() for value in values.tolist()]
+    unit = max(bottom for _, bottom in ratios)
+    numbers = np.array([top * (unit // bottom) for top, bottom in ratios], dtype=object)
+    whole = numbers[places]
     mix = np.array([Fraction(share) for share in estimate[support]])
-    bits = int(np.abs(whole).max()).bit_length() + 1
+    bits = int(np.abs(numbers).max()).bit_length() + 1
     work = 0.0
     while True:
         size = len(support)
         words = size * bits / 64 + 4
         work += size**3 * words**2 / 3 + 4 * rows.size * words
-        if work > MAX_EXACT_WORK:
+        if work > effort * MAX_EXACT_WORK:
             return None
         shares = _solve_for_ones(whole[support] @ whole[support].T + 1)
         total = shares.sum()
@@ -114,14 +125,6 @@ def solve_exactly(rows: Floats, estimate: Floats) -> tuple[Floats, NDArray] | No
             return answer, point * Fraction(1, total * unit)
         support = np.append(support[goal > 0], scores.argmin())
         mix = np.array([*goal[goal > 0], Fraction(0)])
-
-
-def _whole_numbers(rows: Floats, unit: int) -> NDArray:
-    def convert(value: float) -> int:
-        top, bottom = value.as_integer_ratio()
-        return top * (unit // bottom)
-
-    return np.vectorize(convert, otypes=[object])(rows)
 
 
 def _solve_for_ones(gram: NDArray) -> NDArray:

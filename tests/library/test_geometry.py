@@ -1,5 +1,6 @@
 import itertools
 import math
+import pickle
 from fractions import Fraction
 
 import numpy as np
@@ -8,7 +9,12 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy.optimize import linprog
-from sklearn.datasets import load_breast_cancer, load_digits, load_iris
+from sklearn.datasets import (
+    load_breast_cancer,
+    load_digits,
+    load_iris,
+    make_classification,
+)
 
 from perceptron_lib import Perceptron
 from perceptron_lib.geometry import (
@@ -103,6 +109,30 @@ def slab(gap):
     return X + np.outer(y * gap - X @ normal, normal), y
 
 
+def census(n, noise):
+    """Counts, large amounts, and dummy columns whose rarest values give the label."""
+    rng = np.random.default_rng(0)
+    amounts = rng.lognormal(12, 0.5, (n, 2)).round(), rng.integers(17, 90, n)
+    dummies = [np.eye(k)[rng.zipf(2.2, n) % k] for k in (9, 16, 7, 15, 42)]
+    X = np.column_stack([*amounts, *dummies])
+    scores = X / X.max(axis=0, initial=1) @ rng.normal(size=X.shape[1])
+    y = scores + noise * rng.normal(size=n) > np.median(scores)
+    for column in np.argsort(X.sum(axis=0))[: 30 if noise else 0]:
+        y[X[:, column] > 0] = column % 2
+    return X, y
+
+
+def saved(X, digits):
+    """The numbers as they come back from a file."""
+    return np.char.mod(f"%.{digits}g", X).astype(float)
+
+
+@pytest.fixture
+def no_exact_arithmetic(monkeypatch):
+    """Treat a quick test's table as a large one would be treated."""
+    monkeypatch.setattr(_nearest, "MAX_EXACT_NUMBERS", 0)
+
+
 def test_the_hulls_of_xor_cross_in_the_middle():
     witness = separate(GATE, XOR).witness
     assert witness.mix == pytest.approx([0.5] * 4)
@@ -172,6 +202,77 @@ def test_a_number_that_scaling_would_lose_still_counts():
 def test_a_gap_as_thin_as_rounding_is_undecided():
     with pytest.raises(UndecidedError, match="as thin as the rounding"):
         separate([[0], [1], [np.nextafter(1, 2)], [2]], [0, 0, 1, 1])
+
+
+@pytest.mark.parametrize("shift", [0, 1, 100])
+def test_decimals_in_a_line_are_touching(shift):
+    X = np.array([[0.1, 0.3], [0.2, 0.2], [0.3, 0.1]]) + shift
+    witness = separate(X, [0, 1, 0]).witness
+    assert witness.mix == pytest.approx([0.5, 1, 0.5])
+    assert witness.point == pytest.approx([0.2 + shift] * 2, rel=1e-15)
+    with pytest.raises(ValueError, match="not separable"):
+        max_margin(X, [0, 1, 0])
+
+
+def test_whole_numbers_are_exact_so_the_advice_works():
+    X = np.array([[1e16], [1e16 + 2]])
+    with pytest.raises(UndecidedError, match="subtract its mean"):
+        separate(X, [0, 1])
+    assert checked(X - X.mean(), [0, 1])
+
+
+@pytest.mark.usefixtures("no_exact_arithmetic")
+def test_a_gap_that_centring_would_lose_is_not_touching():
+    with pytest.raises(UndecidedError):
+        separate([[1e-20], [2e-20], [1], [1], [1]], [0, 1, 1, 1, 1])
+
+
+@pytest.mark.usefixtures("no_exact_arithmetic")
+@pytest.mark.parametrize("fit_bias", [True, False])
+def test_dummy_columns_with_rare_values(fit_bias):
+    assert not checked(*census(4000, noise=2), fit_bias)
+
+
+@pytest.mark.usefixtures("no_exact_arithmetic")
+@pytest.mark.parametrize("digits", [6, 10, 12, 15, 17])
+@pytest.mark.parametrize(("n_classes", "fit_bias"), [(2, True), (2, False), (3, True)])
+def test_columns_that_are_sums_of_others(digits, n_classes, fit_bias):
+    X, y = make_classification(
+        400, 60, n_informative=4, n_classes=n_classes, flip_y=0.5, random_state=0
+    )
+    assert not checked(saved(X, digits), y, fit_bias)
+
+
+@pytest.mark.usefixtures("no_exact_arithmetic")
+def test_small_differences_of_large_columns():
+    rng = np.random.default_rng(0)
+    start, change = rng.uniform(1e6, 2e6, (300, 5)), rng.normal(size=(300, 5))
+    start, change = start.round(2), change.round(2)
+    X = np.column_stack([start, (start + change).round(2), change])
+    assert not checked(X, rng.integers(0, 2, 300))
+    assert checked(X, change[:, 0] > 0)
+
+
+@pytest.mark.usefixtures("no_exact_arithmetic")
+def test_few_rows_can_be_separated_by_what_a_file_rounded_off():
+    rng = np.random.default_rng(0)
+    X, y = rng.normal(size=(40, 10)), rng.integers(0, 2, 40)
+    X = np.column_stack([X, X @ rng.normal(size=(10, 30))])
+    assert not checked(X, y)
+    assert checked(saved(X, 12), y)
+
+
+def test_a_thin_margin_of_a_table_too_large_for_exact_arithmetic(monkeypatch):
+    X, y = census(16_000, noise=0)
+    exact = max_margin(X, y)
+    monkeypatch.setattr(_nearest, "MAX_EXACT_NUMBERS", 0)
+    assert max_margin(X, y) == pytest.approx(exact, rel=1e-9)
+
+
+def test_results_are_pickled_under_their_public_names():
+    stored = pickle.dumps(separate(GATE, XOR))
+    assert b"geometry._" not in stored
+    assert pickle.loads(stored).witness.point == pytest.approx([0.5, 0.5])
 
 
 def test_a_mix_that_only_nearly_cancels_is_no_witness():
