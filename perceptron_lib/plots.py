@@ -1,5 +1,6 @@
 """Figures of rows, boundaries and updates. Each takes an `ax` and returns it."""
 
+import math
 from collections.abc import Sequence
 from itertools import cycle
 from pathlib import Path
@@ -21,8 +22,9 @@ BLUE, VERMILION, GREEN, INK, GREY = (
     "#888888",
 )
 COLOURS = (BLUE, VERMILION, GREEN, "#CC79A7", "#E69F00", "#56B4E9", "#555555")
-MARKERS = "o^sDvPX<>*"
+MARKERS = "o^sDvPX<>d"  # With the 7 colours, these make 70 different pairs.
 _TINT = 0.12
+_LEGEND_ROWS = 13
 
 
 def use_style() -> None:
@@ -30,8 +32,8 @@ def use_style() -> None:
     plt.style.use(Path(__file__).with_name("book.mplstyle"))
 
 
-def _axes(ax: Axes | None) -> Axes:
-    return plt.subplots()[1] if ax is None else ax
+def _axes(ax: Axes | None, layout: str | None = None) -> Axes:
+    return plt.subplots(layout=layout)[1] if ax is None else ax
 
 
 def _need_two_features(n_features: int) -> None:
@@ -62,8 +64,11 @@ def points(
     table = as_table(X)
     require_finite(table)
     _need_two_features(table.shape[1])
-    labels, ax = as_labels(y, len(table)), _axes(ax)
+    labels = as_labels(y, len(table))
     classes = np.unique(labels if classes is None else [*classes, *labels])
+    # A long legend goes in columns, in small type, and the figure makes room for it.
+    columns = math.ceil(len(classes) / _LEGEND_ROWS)
+    ax = _axes(ax, "compressed" if columns > 1 else None)
     size = 90 if len(table) <= 12 else 30 if len(table) <= 150 else 16
     marks = []
     for label, colour, marker in zip(classes, cycle(COLOURS), cycle(MARKERS)):
@@ -85,9 +90,11 @@ def points(
     if legend:
         signs = classes.tolist() == [-1, 1]
         texts = ["−1", "+1"] if signs else [str(label) for label in classes]
-        box = ax.legend(
-            marks, texts, title="label", loc="upper left", bbox_to_anchor=(1, 1)
-        )
+        style: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1, 1)}
+        if columns > 1:
+            style |= {"fontsize": 8, "markerscale": math.sqrt(40 / size)}
+            style |= {"handlelength": 1, "handletextpad": 0.4, "columnspacing": 0.8}
+        box = ax.legend(marks, texts, title="label", ncols=columns, **style)
         plt.setp(box.get_texts(), parse_math=False)
     return ax
 
@@ -180,12 +187,22 @@ def arrow(
     return ax
 
 
-def _linear_regions(weights: np.ndarray, bias: Any, ax: Axes) -> None:
-    if weights.ndim == 1:
-        boundary(weights, bias, ax, shade=True)
-        return
+def linear_regions(weights: Any, bias: Any, ax: Axes | None = None) -> Axes:
+    """Tint the present view by the class that wins, and draw the boundaries.
+
+    `weights` and `bias` are shaped as a model's `weights_` and `bias_`: a pair of
+    weights and one bias for two classes, or a pair and a bias for each of more.
+    """
+    if np.ndim(weights) == 1:
+        return boundary(weights, bias, ax, shade=True)
+    weights = as_table(weights)
+    _need_two_features(weights.shape[1])
+    if np.shape(bias) != (len(weights),):
+        raise ValueError(f"bias must hold {len(weights)} numbers, one for each class.")
+    ax, bias = _axes(ax), np.asarray(bias, dtype=float)
+    view = _view(ax)
     for k in range(len(weights)):
-        region = _view(ax)
+        region = view
         for rival in range(len(weights)):
             lead, lead_bias = weights[k] - weights[rival], bias[k] - bias[rival]
             if lead.any() or lead_bias:
@@ -194,9 +211,10 @@ def _linear_regions(weights: np.ndarray, bias: Any, ax: Axes) -> None:
                 region = region[:0]
         _tint(ax, region, k)
         for start, end in zip(region, np.roll(region, 1, axis=0), strict=True):
-            on_frame = (np.isclose(_view(ax), start) & np.isclose(_view(ax), end)).any()
-            if not on_frame:
+            # A cut along the frame copies the frame's coordinate, with no rounding.
+            if not ((view == start) & (view == end)).any():
                 ax.plot(*np.transpose([start, end]), color=INK, zorder=2)
+    return ax
 
 
 def regions(model: Any, ax: Axes | None = None) -> Axes:
@@ -207,11 +225,15 @@ def regions(model: Any, ax: Axes | None = None) -> Axes:
     _need_two_features(getattr(model, "n_features_in_", 2))
     ax = _axes(ax)
     if hasattr(model, "weights_"):
-        _linear_regions(model.weights_, model.bias_, ax)
-        return ax
+        return linear_regions(model.weights_, model.bias_, ax)
     low, _, high, _ = _view(ax)
     x1, x2 = np.meshgrid(*np.linspace(low, high, 250).T)
-    scores = model.decision_function(np.column_stack([x1.ravel(), x2.ravel()]))
+    grid = np.column_stack([x1.ravel(), x2.ravel()])
+    if hasattr(model, "feature_names_in_"):
+        from pandas import DataFrame  # Slow to load, and few figures need it.
+
+        grid = DataFrame(grid, columns=model.feature_names_in_)
+    scores = model.decision_function(grid)
     scores = np.column_stack([-scores, scores]) if scores.ndim == 1 else scores
     for k in range(scores.shape[1]):
         lead = (scores[:, k] - np.delete(scores, k, axis=1).max(axis=1)).reshape(
@@ -231,8 +253,8 @@ def decision(
     model: Any, X: Any, y: Any, ax: Axes | None = None, **options: Any
 ) -> Axes:
     """Draw the rows over a fitted model's regions. Keywords go to `points`."""
-    classes = getattr(model, "classes_", None)  # `regions` refuses an unfitted model.
-    return regions(model, points(X, y, ax, classes=classes, **options))
+    model.predict(X)  # Whatever the model refuses would make a misleading picture.
+    return regions(model, points(X, y, ax, classes=model.classes_, **options))
 
 
 def _need_history(history: History | None) -> History:
@@ -257,7 +279,7 @@ def update(
         boundary(step.weights_before, step.bias_before, ax, color=GREY, linestyle="--")
         for note in ax.texts[n_notes:]:  # It would seem to speak of the new boundary.
             note.remove()
-    _linear_regions(step.weights_after, step.bias_after, ax)
+    linear_regions(step.weights_after, step.bias_after, ax)
     x1, x2 = step.x
     ax.scatter(x1, x2, 300, facecolor="none", edgecolor=INK, linewidth=1.5, zorder=4)
     return ax

@@ -106,7 +106,7 @@ class Stepper:
             ax.set_title(title + ".", size=10)
         else:
             plots.points(history.X, history.y, ax, names=names, classes=history.classes)
-            plots._linear_regions(history.weights[0], history.biases[0], ax)
+            plots.linear_regions(history.weights[0], history.biases[0], ax)
         picture = io.BytesIO()
         figure.savefig(picture, format="png", dpi=130, facecolor="white")
         return picture.getvalue()

@@ -2,11 +2,13 @@
 
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 import pytest
 from matplotlib.path import Path
 from numpy.testing import assert_allclose
 
 from perceptron_lib import KernelPerceptron, Perceptron, datasets, plots
+from perceptron_lib import sklearn as adapters
 
 plt.switch_backend("agg")
 AND = datasets.logic_gate("AND")
@@ -89,6 +91,62 @@ def test_three_regions_hold_what_the_model_predicts(ax):
         scores = np.sort(model.decision_function(line.get_xydata()))
         assert_allclose(scores[:, -1], scores[:, -2], atol=1e-9)
     assert (len(ax.patches), len(ax.lines)) == (3, 6)
+
+
+@pytest.mark.parametrize(("scale", "shift"), [(1, 0), (1e-9, 0), (1, 5e6)])
+def test_boundaries_are_drawn_at_any_scale_and_place(ax, scale, shift):
+    view = (shift - scale, shift + scale)
+    ax.set(xlim=view, ylim=view)
+    weights = np.array([[1, 0], [0, 1], [0, 0]])
+    assert plots.linear_regions(weights, [-shift, -shift, 0], ax) is ax
+    drawn = [(line.get_xydata() - shift) / scale for line in ax.lines]
+    assert {frozenset(map(tuple, line.round(6))) for line in drawn} == {
+        frozenset([(0, 0), end]) for end in [(1, 1), (-1, 0), (0, -1)]
+    }
+
+
+def test_linear_regions_explains_the_wrong_shapes(ax):
+    with pytest.raises(ValueError, match="there are 3"):
+        plots.linear_regions(np.eye(3), [0, 0, 0], ax)
+    with pytest.raises(ValueError, match="bias must hold 3 numbers"):
+        plots.linear_regions(np.eye(3, 2), 0, ax)
+
+
+def test_swapped_columns_are_refused_before_anything_is_drawn(ax):
+    frame = pd.DataFrame(AND[0], columns=["a", "b"])
+    model = Perceptron().fit(frame, AND[1])
+    with pytest.raises(ValueError, match="in the same order"):
+        plots.decision(model, frame[["b", "a"]], AND[1], ax)
+    assert not ax.has_data()
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_adapter_is_given_the_column_names_that_it_learned(ax):
+    X, y = datasets.rings()
+    frame = pd.DataFrame(X, columns=["a", "b"])
+    model = adapters.KernelPerceptron(degree=2).fit(frame, y)
+    plots.regions(model, plots.points(frame, y, ax))
+    curve = pd.DataFrame(ax.collections[-1].get_paths()[0].vertices, columns=["a", "b"])
+    assert abs(model.decision_function(curve)).max() < 0.01
+
+
+@pytest.mark.parametrize("book_style", [False, True])
+def test_many_classes_leave_room_for_the_picture_and_the_legend(book_style):
+    X = np.random.default_rng(0).uniform(size=(26, 2))
+    with plt.rc_context():
+        if book_style:
+            plots.use_style()
+        ax = plots.points(X, [f"letter {k}" for k in range(26)])
+        ax.figure.canvas.draw()
+    plt.close(ax.figure)
+    page, legend = ax.figure.bbox, ax.get_legend().get_window_extent()
+    assert page.contains(*legend.min) and page.contains(*legend.max)
+    assert ax.bbox.height > page.height / 2
+    looks = {
+        (group.get_facecolor().tobytes(), group.get_paths()[0].vertices.tobytes())
+        for group in ax.collections
+    }
+    assert len(looks) == 26
 
 
 def test_a_curved_boundary_lies_where_the_score_is_zero(ax):
