@@ -1,5 +1,6 @@
 // Put one update into words. Every number and every verdict comes from Python.
 import { html } from "./dom.js";
+import { isCrowded } from "./drawing.js";
 
 /** Round for display, but never so far that a number that is not zero looks like it. */
 export function numeral(value, decimals = 2) {
@@ -41,10 +42,21 @@ export function heading(run, step) {
   return `Update ${number} of ${total}, in iteration ${step.iteration.toLocaleString("en")}`;
 }
 
+/** The classes whose scores are shown: in a crowd, the two that change and the next best. */
+function featured(run, { scores, label, rival }) {
+  const all = [...scores.keys()];
+  if (!isCrowded(run)) return all;
+  const others = all.filter((k) => k !== label && k !== rival);
+  return [label, rival, others.reduce((best, k) => (scores[k] > scores[best] ? k : best))];
+}
+
 /** Return the working before the update, the working after it, and both as speech. */
 export function arithmetic(run, step) {
+  const shown = featured(run, step);
+  const nHidden = step.scores.length - shown.length;
   // A sum that all but cancels needs more digits, or its terms would seem to make 0.
-  const slight = [...step.scores, ...step.newScores].map(Math.abs).filter((s) => s > 1e-6);
+  const sums = shown.flatMap((k) => [step.scores[k], step.newScores[k]]);
+  const slight = sums.map(Math.abs).filter((s) => s > 1e-6);
   const needed = Math.ceil(-Math.log10(Math.min(...slight))) + 1;
   const show = (value) => numeral(value, needed > run.decimals + 1 ? needed : run.decimals);
   const factor = (value) => (value < 0 ? `(${show(value)})` : show(value));
@@ -53,15 +65,19 @@ export function arithmetic(run, step) {
   const of = (symbol, k) => [symbol, !binary && html("sub", {}, run.classes[k])];
   const label = run.classes[step.label];
 
+  const rest = nHidden
+    ? `The other ${nHidden} classes score no higher than class ${run.classes[shown.at(-1)]}. `
+    : "";
   const scoring = (state, scores) =>
-    state.map(([w1, w2, b], k) =>
-      formula(
+    shown.map((k) => {
+      const [w1, w2, b] = state[k];
+      return formula(
         [of("s", k), ` = ${show(w1)} × ${factor(step.x[0])}`],
         `+ ${factor(w2)} × ${factor(step.x[1])}`,
         run.hasBias && `+ ${factor(b)}`,
         ["= ", html("b", {}, show(scores[k]))],
-      ),
-    );
+      );
+    });
   const change = (k, sign) => {
     const [old, now] = [step.before[k], step.after[k]];
     const rate = `${sign} ${numeral(run.rate, 6)}`;
@@ -82,6 +98,7 @@ export function arithmetic(run, step) {
     : [change(step.label, "+"), change(step.rival, "−")];
   const row = `x = ${pair(step.x)}, with label ${label}`;
   const [scoreWord, scoresAre] = binary ? ["score", "score is"] : ["scores", "scores are"];
+  const spoken = (k) => show(step.scores[k]) + (nHidden ? ` for class ${run.classes[k]}` : "");
   const outcome = step.after.map((vector, k) => {
     const owner = binary ? "" : ` of class ${run.classes[k]}`;
     const bias = run.hasBias ? ` and the bias is ${show(vector[2])}` : "";
@@ -95,7 +112,7 @@ export function arithmetic(run, step) {
       {},
       entry(`Row ${step.row + 1} of ${run.nRows}`, formula(row)),
       entry(`Its ${scoreWord} before the update`, scoring(step.before, step.scores)),
-      html("dd", {}, verdict(run, step)),
+      html("dd", {}, rest, verdict(run, step)),
     ),
     after: html(
       "dl",
@@ -105,7 +122,7 @@ export function arithmetic(run, step) {
     ),
     speech:
       `${heading(run, step)}. The row is ${row}. Before the update its ${scoresAre} ` +
-      `${step.scores.map(show).join(", ")}. ${verdict(run, step)} ${outcome.join("")}`,
+      `${shown.map(spoken).join(", ")}. ${rest}${verdict(run, step)} ${outcome.join("")}`,
   };
 }
 

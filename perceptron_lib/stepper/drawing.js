@@ -2,6 +2,7 @@
 // A "state" is a list of [w1, w2, b]: one for two classes, and one a class for more.
 import { html, svg } from "./dom.js";
 
+// In the order of plots.COLOURS and plots.MARKERS. The grey is lighter, for dark pages.
 const COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#777777"];
 const SHAPES = [
   "M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0",
@@ -10,7 +11,14 @@ const SHAPES = [
   "M0-1.25L1.25 0L0 1.25L-1.25 0Z",
   "M0 1.25L1.15-.85H-1.15Z",
   "M-.4-1.1H.4V-.4H1.1V.4H.4V1.1H-.4V.4H-1.1V-.4H-.4Z",
+  "M-.55-1.1L0-.55L.55-1.1L1.1-.55L.55 0L1.1.55L.55 1.1L0 .55L-.55 1.1L-1.1.55L-.55 0L-1.1-.55Z",
+  "M-1.25 0L.85 1.15V-1.15Z",
+  "M1.25 0L-.85 1.15V-1.15Z",
+  "M0-1.4L.8 0L0 1.4L-.8 0Z",
 ];
+
+/** With so many classes, a figure dwells on those that an update concerns. */
+export const isCrowded = (run) => run.classes.length > 5;
 
 export const colour = (k) => COLOURS[k % COLOURS.length];
 
@@ -23,6 +31,7 @@ export class Plane {
     const width = node.getBoundingClientRect().width || 300;
     this.view = view;
     this.beside = beside;
+    this.partitions = new WeakMap();
     this.left = beside ? 2 : 42;
     this.top = 6;
     this.size = width - this.left - 2;
@@ -76,22 +85,35 @@ function ticks([low, high], most) {
   return Array.from({ length }, (_, k) => Number(((first + k) * gap).toPrecision(12)));
 }
 
-export function axes(plane, names) {
+/** Far from zero, ticks would be too long to fit, so they count from a round number. */
+function originOf([low, high]) {
+  const unit = 10 ** Math.ceil(Math.log10(high - low) + 1);
+  const far = Math.abs(low) > 1e4 * (high - low);
+  return far ? Number((Math.round(low / unit) * unit).toPrecision(15)) : 0;
+}
+
+export function axes(plane, features) {
   const { left, top, bottom, size, beside } = plane;
+  const origin = plane.view.map(originOf);
+  const names = origin.map((at, j) =>
+    at ? `${features[j]} ${at > 0 ? "−" : "+"} ${Math.abs(at)}` : features[j],
+  );
   const text = (x, y, anchor, value) =>
     svg("text", { x, y, "text-anchor": anchor }, String(value).replace("-", "−"));
   const rule = (value, d) => svg("path", { class: value ? "grid" : "grid zero", d });
-  const [across, up] = plane.view.map((range) => ticks(range, plane.small ? 4 : 6));
+  const [across, up] = plane.view.map(([low, high], j) =>
+    ticks([low - origin[j], high - origin[j]], plane.small ? 4 : 6),
+  );
   const title = { class: "axis-name", "text-anchor": "middle" };
   return svg(
     "g",
     { class: "axes" },
     across.map((value) => {
-      const [x] = plane.toScreen([value, 0]);
+      const [x] = plane.toScreen([origin[0] + value, 0]);
       return [rule(value, `M${x} ${top}V${bottom}`), text(x, bottom + 14, "middle", value)];
     }),
     up.map((value) => {
-      const [, y] = plane.toScreen([0, value]);
+      const [, y] = plane.toScreen([0, origin[1] + value]);
       return [rule(value, `M${left} ${y}h${size}`), !beside && text(left - 4, y + 4, "end", value)];
     }),
     svg("rect", { class: "frame", x: left, y: top, width: size, height: size }),
@@ -127,17 +149,24 @@ function cut(polygon, [w1, w2, b]) {
 
 /** Split the view into each class's polygon, and list the edges between them. */
 function partition(plane, state) {
+  // Several layers of one picture ask, and with many classes the answer is slow to find.
+  if (!plane.partitions.has(state)) plane.partitions.set(state, split(plane, state));
+  return plane.partitions.get(state);
+}
+
+function split(plane, state) {
   const vectors = state.length === 1 ? [[0, 0, 0], ...state] : state;
+  // Of classes with equal weights, the first takes the ground.
+  const spellings = vectors.map(String);
+  const isTwin = spellings.map((spelling, k) => spellings.indexOf(spelling) < k);
   const edges = [];
   const polygons = vectors.map((own, k) => {
+    if (isTwin[k]) return [];
     const leads = vectors.map((other) => own.map((value, j) => value - other[j]));
-    // Of classes with equal weights, the first takes the ground.
-    if (leads.slice(0, k).some((lead) => !lead.some(Boolean))) return [];
     const clip = (shape, skipped) =>
       leads.reduce((rest, lead, j) => (j === skipped ? rest : cut(rest, lead).kept), shape);
-    const twin = (j) => vectors.slice(0, j).some((other) => `${other}` === `${vectors[j]}`);
     for (let j = k + 1; j < vectors.length; j++) {
-      if (!twin(j)) edges.push(cut(clip(plane.corners, j), leads[j]).ends);
+      if (!isTwin[j]) edges.push(cut(clip(plane.corners, j), leads[j]).ends);
     }
     return clip(plane.corners);
   });

@@ -10,6 +10,7 @@ import {
   classKey,
   colour,
   directions,
+  isCrowded,
   lineKey,
   marker,
   markerRadius,
@@ -87,6 +88,7 @@ class StepperFigure {
       html("p", { class: "small-print" }, this.#smallPrint()),
       this.speech,
     );
+    this.node.classList.toggle("crowded", isCrowded(run));
     this.#write(0);
     let width;
     new ResizeObserver(([{ contentRect }]) => {
@@ -164,8 +166,10 @@ class StepperFigure {
     const { before, after } = step ?? { before: run.start, after: run.start };
     const blend = (k, j) => before[k][j] * (1 - progress) + after[k][j] * progress;
     const moving = after.map((vector, k) => vector.map((_, j) => blend(k, j)));
+    const [first, second] = this.pictures.map((picture) => picture.getBoundingClientRect());
+    const sideBySide = first.right <= second.left;
     this.pictures.forEach((picture, isAfter) => {
-      const plane = new Plane(picture, this.view, isAfter);
+      const plane = new Plane(picture, this.view, isAfter && sideBySide);
       const state = isAfter ? moving : before;
       const radius = markerRadius(plane, run.rows.length);
       const layers = [
@@ -191,7 +195,9 @@ class StepperFigure {
 
   #arrows(plane, state, isAfter) {
     const kind = isAfter ? "new" : "old";
-    if (!this.scale) return directions(plane, state, kind);
+    const concerned = (_, k) =>
+      !isCrowded(this.run) || [this.step?.label, this.step?.rival].includes(k);
+    if (!this.scale) return directions(plane, state, kind).filter(concerned);
     const ends = [[0, 0], (this.step?.before ?? state)[0], state[0]];
     const [origin, old, now] = ends.map((w) => plane.toScreen(this.#tip(w)));
     return [

@@ -7,10 +7,11 @@ import sys
 import time
 
 import nbformat
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from perceptron_lib import Perceptron, datasets
+from perceptron_lib import Perceptron, datasets, plots
 from perceptron_lib.stepper import stepper
 
 pytestmark = pytest.mark.filterwarnings("ignore::perceptron_lib.ConvergenceWarning")
@@ -22,9 +23,9 @@ CHAPTER = "book/02-and-gate.html"
 def show(visit):
     """Put the stepper of a new model on a page of its own."""
 
-    def show(X, y, names=None, motion="reduce", **options):
+    def show(X, y, names=None, motion="reduce", width=1280, **options):
         model = Perceptron(keep_history=True, **options).fit(X, y)
-        page = visit("_static/logo.svg", reduced_motion=motion).page
+        page = visit("_static/logo.svg", width, reduced_motion=motion).page
         page.goto("about:blank")
         page.set_content(stepper(model, names)._repr_mimebundle_()["text/html"])
         expect(page.locator(".plane .frame")).to_have_count(2)
@@ -150,6 +151,34 @@ def test_other_runs(show, data, options, words):
         page.get_by_role("slider").press("End")
     expect(page.locator(".stepper")).to_contain_text(words)
     assert "NaN" not in page.locator(".stepper").inner_html()
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_many_classes_stay_readable(show, width):
+    angles = np.arange(26) * 2 * np.pi / 26
+    X = np.column_stack([np.cos(angles), np.sin(angles)])
+    page = show(X, list("ABCDEFGHIJKLMNOPQRSTUVWXYZ"), width=width, max_iter=1)
+    page.get_by_role("slider").fill("1")
+    # The first update moved B towards its row, so B now beats its neighbour C.
+    expect(page.locator(".working dl").first.locator("sub")).to_have_text(list("CBD"))
+    expect(page.locator(".working")).to_contain_text(
+        "The other 23 classes score no higher than class D."
+    )
+    page.get_by_role("slider").press("End")
+    for plane in page.locator(".plane").all():
+        assert plane.locator(".frame").bounding_box()["width"] > 280
+        assert plane.locator(".arrow").count() <= 2
+    looks = page.locator(".key .marker").evaluate_all(
+        "all => all.map((m) => [m.getAttribute('fill'), m.getAttribute('d')])"
+    )
+    assert len(set(map(tuple, looks))) == 26
+    assert len({shape for _, shape in looks}) == len(plots.MARKERS)
+
+
+def test_ticks_far_from_zero_count_from_a_round_number(show):
+    page = show(AND[0] + [5e6, -3e6], AND[1], max_iter=1)
+    texts = page.locator(".plane").first.locator(".axes text")
+    expect(texts).to_have_text([*["0", "0.5", "1"] * 2, "x₁ − 5000000", "x₂ + 3000000"])
 
 
 def test_in_a_chapter_by_touch_in_the_dark(visit):
