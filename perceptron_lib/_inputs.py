@@ -1,12 +1,15 @@
 """Checks on what the caller gives, with errors that a beginner can act on."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from math import isfinite
 from numbers import Integral, Number, Real
 from typing import Any, Literal
 
 import numpy as np
+
+from ._arrays import distinct
+from ._faster import faster
+
+_distinct = faster(distinct)
 
 
 def as_table(X: Any, order: Literal["C", "K"] = "C") -> np.ndarray:
@@ -80,23 +83,6 @@ def require_finite(X: np.ndarray) -> None:
         ) from None
 
 
-@contextmanager
-def finite_scores(X: np.ndarray) -> Iterator[None]:
-    """Explain a score that is not finite.
-
-    A NaN or an infinity in X spoils its row's score, so X needs no search beforehand.
-    """
-    try:
-        with np.errstate(all="ignore"):
-            yield
-    except OverflowError:
-        require_finite(X)
-        raise ValueError(
-            "The scores overflow: they are too large for the computer to hold. Scale "
-            "the features down, or use a smaller learning_rate."
-        ) from None
-
-
 def as_labels(y: Any, n_rows: int) -> np.ndarray:
     """Return `y` as a 1-D array with one label for each row, none of them missing."""
     if hasattr(y, "mask") and isinstance(y, np.ndarray):
@@ -161,28 +147,14 @@ def _check_objects(cells: np.ndarray, labels: np.ndarray) -> np.ndarray:
 def class_numbers(labels: np.ndarray, classes: np.ndarray) -> np.ndarray:
     """Return each label's position in `classes`, refusing any that is not there."""
     position = {label: number for number, label in enumerate(classes.tolist())}
+    small = np.min_scalar_type(len(classes))
     try:
-        return np.fromiter(map(position.__getitem__, labels.tolist()), np.int32)
+        return np.fromiter(map(position.__getitem__, labels.tolist()), small)
     except KeyError as error:
         raise ValueError(
             f"y holds the label {error}, which is not among the classes "
             f"{classes.tolist()}."
         ) from None
-
-
-def _distinct(labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Do what ``np.unique`` does. Sorting costs more than a pass over narrow rows."""
-    other = labels != labels[0]
-    second = other.argmax()
-    if other[second] and np.array_equal(labels == labels[second], other):
-        classes = np.sort(labels[[0, second]])
-        return classes, (other ^ (labels[0] == classes[1])).astype(np.int32)
-    if labels.dtype.kind == "i" and labels.min() >= 0 and labels.max() < len(labels):
-        present = np.bincount(labels) > 0
-        numbers = (np.cumsum(present) - 1).astype(np.int32).take(labels)
-        return np.flatnonzero(present).astype(labels.dtype), numbers
-    classes = np.unique(labels)
-    return classes, np.searchsorted(classes, labels).astype(np.int32)
 
 
 def encode_labels(y: Any, n_rows: int) -> tuple[np.ndarray, np.ndarray]:
@@ -199,6 +171,27 @@ def encode_labels(y: Any, n_rows: int) -> tuple[np.ndarray, np.ndarray]:
             "classes apart needs rows of at least two."
         )
     return classes, numbers
+
+
+def encode_batch(
+    y: Any, n_rows: int, named: Any, learned: np.ndarray | None
+) -> tuple[np.ndarray, np.ndarray]:
+    """Like `encode_labels`, for a batch that may lack classes `named` or `learned`."""
+    labels = as_labels(y, n_rows)
+    classes = learned if named is None else encode_labels(named, np.size(named))[0]
+    if classes is None:
+        if (labels == labels[0]).all():
+            raise ValueError(
+                "This first batch holds only one class. Name them all, as in "
+                "partial_fit(X, y, classes=[0, 1])."
+            )
+        return encode_labels(labels, n_rows)
+    if learned is not None and classes.tolist() != learned.tolist():
+        raise ValueError(
+            f"classes is {classes.tolist()}, but the model has been learning "
+            f"{learned.tolist()}. Call fit to start again."
+        )
+    return classes, class_numbers(labels, classes)
 
 
 def real_number(name: str, value: Any, zero_allowed: bool = False) -> float:

@@ -1,17 +1,36 @@
-"""The record of updates, from which plots, steppers, pocket and voting are derived."""
+"""The story of a run, update by update, retold from the record of its mistakes."""
 
 from collections.abc import Iterator
 from functools import cached_property
+from math import isqrt
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ._compiled import exact_score
-from ._scores import chunks
-from ._training import Run, Updates
+from ._arrays import all_scores, chunks
+from ._faster import faster
+from ._run import Run
+from .mistakes import Mistakes, replay
 
-MAX_UPDATES = 10_000_000
 MAX_NUMBERS_AT_ONCE = 100_000_000
+
+States = tuple[np.ndarray, np.ndarray]
+
+
+def read_only(array: np.ndarray) -> np.ndarray:
+    """Return a view through which the array cannot be changed."""
+    view = array.view()
+    view.flags.writeable = False
+    return view
+
+
+class ReadOnly:
+    """An object whose arrays stay read-only when it is copied or unpickled."""
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        for name, value in state.items():
+            is_array = isinstance(value, np.ndarray)
+            setattr(self, name, read_only(value) if is_array else value)
 
 
 def public_shape(weights: np.ndarray, biases: np.ndarray) -> tuple[np.ndarray, Any]:
@@ -38,12 +57,12 @@ class Update(NamedTuple):
     bias_after: Any
 
 
-class History:
+class History(ReadOnly):
     """Every update of the latest call to ``fit`` or ``partial_fit``.
 
     Loop over it, or index it, to get each `Update`. It stores a copy of the data and
     16 bytes an update, for up to 10 million updates, and works the weights out again
-    when they are asked for.
+    when they are asked for. Its arrays are read-only, and an `Update` holds copies.
 
     Attributes
     ----------
@@ -63,39 +82,26 @@ class History:
         How many updates each iteration made.
     """
 
-    def __init__(self, run: Run, classes: np.ndarray) -> None:
-        self.X, self.classes, self.settings = run.X.copy(), classes, run.settings
-        self._labels = run.y
-        self._start = np.column_stack([run.weights, run.biases])
-        self._blocks = [Updates(np.empty(0, np.int64), *np.empty((2, 0), np.int32))]
-        self._length = 0
-        run.listeners.append(self._record)
-
-    def _record(self, updates: Updates) -> None:
-        self._length += len(updates.rows)
-        if self._length > MAX_UPDATES:
-            raise ValueError(
-                f"This run makes more than {MAX_UPDATES:,} updates, the most that a "
-                "history holds. Lower max_iter, or train a Perceptron or an "
-                "AveragedPerceptron without keep_history."
-            )
-        self._blocks.append(updates)
-
-    def _close(self, run: Run) -> None:
-        columns = map(np.concatenate, zip(*self._blocks, strict=True))
-        self.visits, self.rows, self._rivals = columns
-        self.n_iter = run.n_iter
-        del self._blocks
+    def __init__(self, run: Run) -> None:
+        self.X, self.labels = read_only(run.X.copy()), read_only(run.y)
+        self.classes, self.settings = read_only(run.classes), run.settings
+        self.visits, self.rows, self.picked = map(read_only, run.mistakes())
+        self.n_iter, self._first_state = run.n_iter, run.first_state
+        self._stretch: tuple[int, States] | None = None
 
     def __len__(self) -> int:
-        return self._length
+        return len(self.rows)
 
     def __repr__(self) -> str:
         return f"<History of {len(self):,} updates in {self.n_iter:,} iterations>"
 
     @property
+    def mistakes(self) -> Mistakes:
+        return Mistakes(self.visits, self.rows, self.picked)
+
+    @property
     def y(self) -> np.ndarray:
-        return self.classes[self._labels]
+        return self.classes[self.labels]
 
     @property
     def iterations(self) -> np.ndarray:
@@ -105,46 +111,63 @@ class History:
     def updates_per_iteration(self) -> np.ndarray:
         return np.bincount(self.iterations - 1, minlength=self.n_iter)
 
-    def states(self, at_most: int = 1024) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    def states(self, at_most: int = 1024) -> Iterator[States]:
         """Yield the start and each later state as (weights, biases), in batches.
 
         Weights are (states, vectors, features), with one vector for two classes.
         """
-        rate, state = self.settings.rate, self._start
-        yield state[None, :, :-1], state[None, :, -1]
-        size = min(at_most * state.size, 2**20)
-        for part in chunks(len(self), state.size, size):
-            rows = self.rows[part]
-            constant = np.full(len(rows), self.settings.constant)
-            steps = rate * np.column_stack([self.X[rows], constant])
-            changes = np.zeros((len(rows), len(self.classes), steps.shape[1]))
-            changes[np.arange(len(rows)), self._labels[rows]] = steps
-            changes[np.arange(len(rows)), self._rivals[part]] = -steps
-            changes = changes[:, -len(state) :]
-            # One running sum, in training's own order, gives training's own rounding.
-            changes[0] += state
-            batch = np.cumsum(changes, axis=0)
-            state = batch[-1]
-            yield batch[..., :-1], batch[..., -1]
+        weights, biases = (array.copy() for array in self._first_state)
+        yield weights[None].copy(), biases[None].copy()
+        size = min(at_most * weights.size, 2**20)
+        for part in chunks(len(self), weights.size, size):
+            yield self._replay(part, weights, biases)
+
+    def _replay(self, part: slice, weights: np.ndarray, biases: np.ndarray) -> States:
+        mistakes, settings = self.mistakes.part(part), self.settings
+        return faster(replay)(self.X, self.labels, mistakes, weights, biases, settings)
 
     @cached_property
-    def _all_states(self) -> tuple[np.ndarray, np.ndarray]:
-        if len(self) * self._start.size > MAX_NUMBERS_AT_ONCE:
+    def _all_states(self) -> States:
+        if len(self) * sum(map(np.size, self._first_state)) > MAX_NUMBERS_AT_ONCE:
             raise ValueError(
                 f"The weights after all {len(self):,} updates come to more than "
                 f"{MAX_NUMBERS_AT_ONCE:,} numbers. Loop over history.states() instead."
             )
         weights, biases = map(np.concatenate, zip(*self.states(), strict=True))
-        weights.flags.writeable = biases.flags.writeable = False
-        return weights, biases
+        return (
+            (weights[:, 0], biases[:, 0]) if len(biases.T) == 1 else (weights, biases)
+        )
 
     @property
     def weights(self) -> np.ndarray:
-        return self._all_states[0][:, 0 if len(self._start) == 1 else slice(None)]
+        return read_only(self._all_states[0])
 
     @property
     def biases(self) -> np.ndarray:
-        return self._all_states[1][:, 0 if len(self._start) == 1 else slice(None)]
+        return read_only(self._all_states[1])
+
+    @cached_property
+    def _bookmarks(self) -> list[States]:
+        """The state at the start of each stretch, so that any other is soon found."""
+        marks: list[States] = [self._first_state]
+        for part in chunks(len(self), 1, isqrt(len(self))):
+            weights, biases = (array.copy() for array in marks[-1])
+            self._replay(part, weights, biases)
+            marks.append((weights, biases))
+        return marks
+
+    def state(self, n_updates: int) -> States:
+        """Return the (weights, biases) after so many updates, a vector to a line."""
+        if n_updates == 0:
+            return self._first_state[0].copy(), self._first_state[1].copy()
+        length = isqrt(len(self))
+        number, place = divmod(n_updates - 1, length)
+        stretch = self._stretch
+        if stretch is None or stretch[0] != number:
+            part = slice(number * length, (number + 1) * length)
+            start = (array.copy() for array in self._bookmarks[number])
+            stretch = self._stretch = number, self._replay(part, *start)
+        return stretch[1][0][place].copy(), stretch[1][1][place].copy()
 
     def __getitem__(self, index: Any) -> Any:
         try:
@@ -156,21 +179,17 @@ class History:
             ) from None
         if isinstance(k, range):
             return [self[each] for each in k]
-        (weights, biases), row = self._all_states, int(self.rows[k])
-        x, classes = self.X[row], self.classes.tolist()
-        scores = [
-            exact_score(x, *pair)
-            for pair in zip(weights[k], biases[k].tolist(), strict=True)
-        ]
+        row, classes, before = int(self.rows[k]), self.classes.tolist(), self.state(k)
+        scores = faster(all_scores)(self.X[row : row + 1], *before)[:, 0]
         return Update(
             int(self.visits[k]) // len(self.X) + 1,
             row,
-            x,
-            classes[self._labels[row]],
-            classes[self._rivals[k]],
-            scores[0] if len(scores) == 1 else np.array(scores),
-            *public_shape(weights[k], biases[k]),
-            *public_shape(weights[k + 1], biases[k + 1]),
+            self.X[row].copy(),
+            classes[self.labels[row]],
+            classes[self.picked[k]],
+            float(scores[0]) if len(scores) == 1 else scores,
+            *public_shape(*before),
+            *public_shape(*self.state(k + 1)),
         )
 
     def __iter__(self) -> Iterator[Update]:

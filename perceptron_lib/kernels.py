@@ -1,88 +1,67 @@
 """The perceptron in dual form, which draws curved boundaries."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from . import _inputs as check
+from ._arrays import all_scores, chunks, classify
 from ._classifier import Classifier
-from ._compiled import Vector, add, compilable_with_arrays, fastest, finite, read_only
-from ._scores import chunks, exact_scores, winners
-from ._training import Run, Updates
+from ._faster import faster
+from ._feedback import show_progress, watching
+from ._run import Run
+from .dual import Kernel, dual_iteration, kernel_table
 from .history import public_shape
-from .rules import Settings, needs_update, update
+from .mistakes import row_counts
 
-_PLAIN_SECONDS_PER_TERM = 3e-10
-
-
-@compilable_with_arrays
-def _exp_of_minus(t: Vector) -> Vector:
-    """Return exp(-t) to about 12 digits. NumPy's last digit varies by processor."""
-    small = np.minimum(t, 800.0) / 1024
-    result = np.ones_like(t)
-    for n in range(17, 0, -1):
-        result = 1 - result * small * (1 / n)
-    for _ in range(10):
-        result = result * result
-    return result
+_VISITS_AT_ONCE = 512
 
 
-@compilable_with_arrays
-def kernel_values(columns: Vector, x: Vector, settings: Settings) -> Vector:
-    """Return the kernel of `x` with each of the rows whose features are `columns`."""
-    total = 0.0 * columns[0] * x[0]
-    if settings.degree == 0:
-        for j in range(len(columns)):
-            total = total + (columns[j] - x[j]) * (columns[j] - x[j])
-        return _exp_of_minus(settings.gamma * total)
-    for j in range(len(columns)):
-        add(total, x[j], columns[j])
-    power = base = settings.gamma * total + settings.coef0
-    for _ in range(settings.degree - 1):
-        power = power * base
-    return power
+class Units(NamedTuple):
+    """What to subtract from each feature, and then divide it by."""
+
+    centre: Any = 0.0
+    spread: Any = 1.0
+
+    def of(self, X: np.ndarray) -> np.ndarray:
+        return (X - self.centre) / self.spread
 
 
-@compilable_with_arrays
-def kernel_pass(
-    columns: Vector,
-    y: Vector,
-    rows: Vector,
-    scores: Vector,
-    biases: Vector,
-    settings: Settings,
-    rivals: Vector,
-) -> int:
-    """Keep every row's score in place of weights; an update adds kernel values."""
-    n_updates = 0
-    for step, row in enumerate(rows):
-        label = rival = y[row]
-        if len(biases) == 1:
-            agreement = (2 * label - 1) * finite(scores[0, row] + biases[0])
-            if needs_update(agreement, label, settings):
-                rival = 1 - label
-        else:
-            top = -np.inf
-            for k in range(len(biases)):
-                bias = biases[k] - settings.margin if k == label else biases[k]
-                score = finite(scores[k, row] + bias)
-                if score > top:
-                    rival, top = k, score
-        if rival != label:
-            values = kernel_values(columns, columns[:, row], settings)
-            update(scores, biases, values, label, rival, settings)
-            rivals[step] = rival
-            n_updates += 1
-    return n_updates
+def standard_units(X: np.ndarray) -> Units:
+    """Return each feature's mean and standard deviation."""
+    size = np.abs(X).max(axis=0).clip(1e-300)  # Their squares might not fit in a float.
+    centre, spread = (X / size).mean(axis=0) * size, (X / size).std(axis=0) * size
+    # A feature that never varies has nothing to teach, so it is shrunk to nothing.
+    return Units(centre, np.where(np.ptp(X, axis=0) > 0, spread, np.inf))
+
+
+def dual_weights(run: Run, average: bool) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Return the support rows' positions, the weights on them, and the biases."""
+    mistakes, total = run.mistakes(), float(run.max_iter * len(run.y) if average else 1)
+    # In a mean, an update counts once for each visit from its own to the last.
+    times = total - mistakes.visits if average else 1.0
+    counts = row_counts(mistakes, run.y, len(run.classes), times)
+    support = np.flatnonzero(counts.any(axis=0))
+    kept, (rate, fit_bias, *_) = counts[-len(run.biases) :, support], run.settings
+    return support, kept * rate / total, kept.sum(axis=1) * rate * fit_bias / total
+
+
+def kernel_scores(
+    X: np.ndarray, rows: np.ndarray, weights: Any, biases: Any, kernel: Kernel
+) -> np.ndarray:
+    """Score `X` by its kernel values with the support `rows`, a few rows at a time."""
+    scores = np.empty((len(weights), len(X)))
+    for part in chunks(len(X), len(rows), 2**21):
+        table = faster(kernel_table)(X[part].T, rows, kernel)
+        scores[:, part] = faster(all_scores)(table.T, weights, biases)
+        show_progress("Scored {:,} of {:,} rows", part.start, len(X))
+    return scores
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class KernelPerceptron(Classifier):
     """A perceptron that scores a row by its likeness to the rows it once got wrong.
-
-    Scale the features to about 1 first: a kernel magnifies differences in their size.
 
     Each update costs one kernel value per training row, and no table of rows by rows
     is built. Reaching ``max_iter`` gives no warning. Parameters not listed here are
@@ -95,8 +74,10 @@ class KernelPerceptron(Classifier):
         ``exp(-gamma * |x - z|²)``, and "linear" is ``x·z``.
     degree : int, default 4
         The power in the polynomial kernel.
-    gamma : float, default 1.0
-        The scale in the polynomial and Gaussian kernels.
+    gamma : float or None, default None
+        The scale in the polynomial and Gaussian kernels. A kernel magnifies differences
+        in the features' sizes, so None standardises each feature by the training rows,
+        and uses 1 / features. Given a number, the features are taken as they are.
     coef0 : float, default 1.0
         The constant in the polynomial kernel.
     average : bool, default True
@@ -116,110 +97,84 @@ class KernelPerceptron(Classifier):
         The weight on each of those rows; per class, with three or more classes.
     bias_ : float or ndarray
         One number for two classes, and one per class for more.
+    updates_per_iteration_ : ndarray
+        How many updates each iteration made.
     """
 
     kernel: str = "poly"
     degree: int = 4
-    gamma: float = 1.0
+    gamma: float | None = None
     coef0: float = 1.0
     average: bool = True
-    max_iter: int = 10
+    max_iter: int | None = 10
     shuffle: bool = True
     initial_weights: Any = field(default=None, init=False)
     keep_history: bool = field(default=False, init=False)
 
-    def __post_init__(self) -> None:
-        self.support_rows_: np.ndarray
-        self.dual_weights_: np.ndarray
-        self._kernel: Settings
+    def fit(self, X: Any, y: Any) -> Self:
+        """Learn afresh from the rows `X` and their labels `y`, and return the model."""
+        run, average = self.start(X, y), check.flag("average", self.average)
+        run.keep_mistakes, run.work_per_visit = True, run.X.size // 64
+        run.weights = np.zeros((len(run.biases), len(run.y)))  # every row's scores
+        with watching(run.X):
+            check.require_finite(run.X)
+            kernel, units = self._choose_kernel(run.X)
+            columns = np.ascontiguousarray(units.of(run.X).T)
+            while run.n_iter < run.max_iter and not run.converged:
+                if self.shuffle:
+                    run.shuffle()
+                run.record(_iterate(run, columns, kernel))
+                if run.converged and not average:
+                    run.converged = _predict_agrees(run, columns.T, kernel)
+            support, weights, biases = dual_weights(run, average)
+            rows = run.X[support]
+            iterations = run.mistakes().visits // len(run.y)
+            counts = np.bincount(iterations, minlength=run.n_iter)
+            self.finish(run, support, rows, weights, biases, counts)
+        self.support_, self.support_rows_ = support, rows
+        self.dual_weights_, self.bias_ = public_shape(weights, biases)
+        self.updates_per_iteration_, self._kernel, self._units = counts, kernel, units
+        return self
 
-    def _settings(self) -> Settings:
+    def _choose_kernel(self, X: np.ndarray) -> tuple[Kernel, Units]:
+        name = check.choice("kernel", self.kernel, ("poly", "rbf", "linear"))
         degree = check.whole_number("degree", self.degree, 1)
-        gamma = check.real_number("gamma", self.gamma)
         coef0 = check.real_number("coef0", self.coef0, zero_allowed=True)
-        kernels = {
-            "poly": (degree, gamma, coef0),
-            "rbf": (0, gamma, 0.0),
-            "linear": (1, 1.0, 0.0),
-        }
-        degree, gamma, coef0 = kernels[check.choice("kernel", self.kernel, kernels)]
-        return super()._settings()._replace(degree=degree, gamma=gamma, coef0=coef0)
-
-    def _learn(self, run: Run, history: Any) -> dict[str, Any]:
-        check.require_finite(run.X)
-        X, average = run.X, check.flag("average", self.average)
-        # For each class and row, the visits for which that row's updates were in force.
-        counts = np.zeros((max(2, len(run.biases)), len(X)))
-        total = float(run.max_visits) if average else 1.0
-
-        def note(updates: Updates) -> None:
-            amounts = total - updates.visits if average else 1.0
-            np.add.at(counts, (run.y[updates.rows], updates.rows), amounts)
-            np.subtract.at(counts, (updates.rivals, updates.rows), amounts)
-
-        run.listeners.append(note)
-        run.weights = np.zeros((len(run.biases), len(X)))
-        columns = np.ascontiguousarray(X.T)
-        while True:
-            run.train(kernel_pass, max(1, X.size // 64), data=columns)
-            support = np.flatnonzero(counts.any(axis=0))
-            kept = counts[-len(run.biases) :, support]
-            weights = kept * run.settings.rate / total
-            biases = (
-                kept.sum(axis=1) * run.settings.rate * run.settings.constant / total
-            )
-            if average or not run.converged:
-                break
-            # The running scores were added up in another order than predict's, which
-            # can turn a tie. Convergence counts only if predict agrees with it.
-            blocks = _kernel_blocks(X[support], X, run.settings)
-            sums = [exact_scores(block, weights, 0 * biases) for block in blocks]
-            run.weights, run.biases = np.hstack(sums), biases.copy()
-            picks = winners(
-                run.weights.T, np.eye(len(biases))[None], biases, run.settings.tie_label
-            )
-            if (picks[0] == run.y).all():
-                break
-        if not np.isfinite(run.weights).all():
-            raise OverflowError
-        dual_weights, bias = public_shape(weights, biases)
-        return {
-            "support_": support,
-            "support_rows_": X[support],
-            "dual_weights_": dual_weights,
-            "bias_": bias,
-            "_kernel": run.settings,
-        }
-
-    def _model(self) -> tuple[np.ndarray, np.ndarray]:
-        return np.atleast_2d(self.dual_weights_), np.atleast_1d(self.bias_)
-
-    def _scores(self, X: np.ndarray) -> np.ndarray:
-        blocks = _kernel_blocks(self.support_rows_, X, self._kernel)
-        return np.hstack([Classifier._scores(self, block) for block in blocks])
-
-    def _winners(self, X: np.ndarray) -> np.ndarray:
-        blocks = _kernel_blocks(self.support_rows_, X, self._kernel)
-        return np.hstack([Classifier._winners(self, block) for block in blocks])
-
-
-@compilable_with_arrays
-def _kernel_rows(columns: Vector, X: Vector, settings: Settings) -> Vector:
-    block = np.zeros((len(X), columns.shape[1]))
-    for row in range(len(X)):
-        add(block[row], 1.0, kernel_values(columns, X[row], settings))
-    return block
-
-
-def _kernel_blocks(
-    support_rows: np.ndarray, X: np.ndarray, settings: Settings
-) -> Iterator[np.ndarray]:
-    """Yield the kernel values of `X` with the support rows, a few rows at a time."""
-    check.require_finite(X)
-    columns = np.ascontiguousarray(support_rows.T)
-    kernel_rows = fastest(_kernel_rows, len(X) * columns.size * _PLAIN_SECONDS_PER_TERM)
-    for part in chunks(len(X), len(support_rows), 2**15):
-        if kernel_rows is _kernel_rows:  # Without Numba, NumPy loops over the rows.
-            yield kernel_values(columns, X[part].T[:, :, None], settings)
+        if self.gamma is None:
+            gamma, units = 1 / X.shape[1], standard_units(X)
         else:
-            yield kernel_rows(columns, read_only(X[part]), settings)
+            gamma, units = check.real_number("gamma", self.gamma), Units()
+        if name == "linear":
+            return Kernel(1, 1.0, 0.0), Units()
+        return Kernel(degree if name == "poly" else 0, gamma, coef0), units
+
+    def class_scores(self, X: np.ndarray) -> np.ndarray:
+        weights, biases = np.atleast_2d(self.dual_weights_), np.atleast_1d(self.bias_)
+        check.require_finite(X)
+        X, rows = self._units.of(X), self._units.of(self.support_rows_)
+        return kernel_scores(X, rows, weights, biases, self._kernel)
+
+    def class_numbers(self, X: np.ndarray) -> np.ndarray:
+        return classify(self.class_scores(X), self.settings_.tie_class)
+
+
+def _iterate(run: Run, columns: np.ndarray, kernel: Kernel) -> np.ndarray:
+    """Make one iteration. It can take minutes, so it shows progress as it goes."""
+    found, state = [], (run.weights, run.biases, run.settings, kernel)
+    for part in chunks(len(run.y), 1, _VISITS_AT_ONCE):
+        mistakes = faster(dual_iteration)(columns, run.y, run.order[part], *state)
+        found.append(np.array(mistakes, np.int32).reshape(-1, 2))
+        done = part.start / len(run.y)
+        show_progress("Iteration {:,}: {:.0%} done", run.n_iter + 1, done)
+    return np.concatenate(found)
+
+
+def _predict_agrees(run: Run, X: np.ndarray, kernel: Kernel) -> bool:
+    """Say whether ``predict`` too would get every row right, and adopt its scores.
+
+    The running scores were added up in another order, which can turn a tie.
+    """
+    support, weights, run.biases = dual_weights(run, average=False)
+    run.weights = kernel_scores(X, X[support], weights, 0 * run.biases, kernel)
+    scores = run.weights + run.biases[:, None]
+    return bool((classify(scores, run.settings.tie_class) == run.y).all())

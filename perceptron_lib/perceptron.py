@@ -1,27 +1,30 @@
-"""The classifier that the book is about."""
+"""The classifier that the book is about. Start at `fit`, then go on to rules.py."""
 
-import warnings
+from dataclasses import dataclass
 from typing import Any, Self
 
-import numpy as np
-
-from . import _inputs as check
-from ._classifier import Classifier, NotFittedError, column_names
-from ._training import Run
+from . import rules
+from ._classifier import Classifier, NotFittedError
+from ._faster import faster
+from ._feedback import ConvergenceWarning, warn_unfinished, watching
+from ._run import Run
+from .history import public_shape
 
 __all__ = ["ConvergenceWarning", "NotFittedError", "Perceptron"]
 
+# The function in rules.py. `faster` runs it as machine code once a job is long.
+one_iteration = faster(rules.one_iteration)
 
-class ConvergenceWarning(UserWarning):
-    """Training reached ``max_iter`` while it was still making updates."""
 
-
+@dataclass(eq=False, repr=False, kw_only=True)
 class Perceptron(Classifier):
     """A linear classifier that learns from its mistakes.
 
     With two classes, the label that sorts later is the positive one. With more, each
     class has its own weights and the first highest score wins. Training ends with the
     first iteration that makes no update, and that iteration is counted.
+
+    The arrays that a fitted model holds are read-only. To change one, take a copy.
 
     Parameters
     ----------
@@ -48,7 +51,8 @@ class Perceptron(Classifier):
     keep_history : bool, default False
         Whether to record every update in ``history_``.
     verbose : bool, default False
-        Whether to print how training ended, and the progress of a long run.
+        Whether to print how training ended, and the milestones of a long run. Either
+        way, a person who waits for a fit sees a line of progress, which then goes.
 
     Attributes
     ----------
@@ -74,6 +78,33 @@ class Perceptron(Classifier):
     (array([3., 2.]), -4.0)
     """
 
+    def fit(self, X: Any, y: Any) -> Self:
+        """Learn afresh from the rows `X` and their labels `y`, and return the model.
+
+        `X` is a table of numbers: a list of rows, an array or a DataFrame. Labels are
+        anything sortable. If the call fails, the model stays as it was.
+        """
+        run = self.start(X, y)  # checks the data, and sets the weights to zero
+        with watching(run.X):  # explains bad numbers, and tidies the progress line away
+            while run.n_iter < run.max_iter:
+                if self.shuffle:
+                    run.shuffle()
+                mistakes = one_iteration(
+                    run.X, run.y, run.order, run.weights, run.biases, run.settings
+                )
+                run.record(mistakes)  # counts this iteration and its updates
+                if len(mistakes) == 0:
+                    break
+            self.keep(run)
+        return self
+
+    def keep(self, run: Run) -> None:
+        """Keep the last weights. The variants differ in what they keep instead."""
+        if not (run.converged or run.partial):
+            warn_unfinished(run.n_iter, self.fit_bias)
+        self.finish(run)
+        self.weights_, self.bias_ = public_shape(run.weights, run.biases)
+
     def partial_fit(self, X: Any, y: Any, classes: Any = None) -> Self:
         """Make one iteration over these rows, carrying on from the present weights.
 
@@ -81,60 +112,13 @@ class Perceptron(Classifier):
         ``n_iter_`` and ``n_updates_`` add up over the calls, while ``converged_`` and
         ``history_`` describe the latest.
         """
-        resuming = "classes_" in vars(self)
-        table = check.as_table(self._check_rows(X) if resuming else X)
-        labels = check.as_labels(y, len(table))
-        known = self._classes_for(labels, classes, resuming)
-        run = self._new_run(table, check.class_numbers(labels, known), len(known), 1)
-        if resuming:
-            self._resume(run)
-        fitted = self._train(run, known)
-        if resuming:
-            fitted["n_iter_"] += self.n_iter_
-            fitted["n_updates_"] += self.n_updates_
-        else:
-            fitted["_columns"] = column_names(X)
-        vars(self).update(fitted)
+        run = self.start(X, y, partial=True, classes=classes)
+        with watching(run.X):
+            if self.shuffle:
+                run.shuffle()
+            mistakes = one_iteration(
+                run.X, run.y, run.order, run.weights, run.biases, run.settings
+            )
+            run.record(mistakes)
+            self.keep(run)
         return self
-
-    def _classes_for(
-        self, labels: np.ndarray, classes: Any, resuming: bool
-    ) -> np.ndarray:
-        if classes is None:
-            if not resuming and (labels == labels[0]).all():
-                raise ValueError(
-                    "This first batch holds only one class. Name them all, as in "
-                    "partial_fit(X, y, classes=[0, 1])."
-                )
-            return (
-                self.classes_
-                if resuming
-                else check.encode_labels(labels, len(labels))[0]
-            )
-        named, _ = check.encode_labels(classes, np.size(classes))
-        if resuming and named.tolist() != self.classes_.tolist():
-            raise ValueError(
-                f"classes is {named.tolist()}, but the model has been learning "
-                f"{self.classes_.tolist()}. Call fit to start again."
-            )
-        return named
-
-    def _resume(self, run: Run) -> None:
-        run.weights[:], run.biases[:], run.seed = self.weights_, self.bias_, self._seed
-
-    def _report(self, run: Run) -> None:
-        if not run.converged:
-            advice = (
-                "The classes may not be separable, or may need longer. Try "
-                "standardising the features, raising max_iter, or AveragedPerceptron."
-                if self.fit_bias
-                else "There may be no boundary through the origin that separates the "
-                "classes. Try fit_bias=True, or raising max_iter."
-            )
-            warnings.warn(
-                f"Training stopped at max_iter={run.n_iter} while still making "
-                f"updates. {advice}",
-                ConvergenceWarning,
-                stacklevel=3,
-            )
-        super()._report(run)

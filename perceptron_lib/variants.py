@@ -4,82 +4,91 @@ All make the same updates as `Perceptron`, and take its parameters. They differ 
 they keep. None warns on reaching ``max_iter``, since that is how they are meant to end.
 """
 
-from time import perf_counter
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from ._classifier import Classifier, weight_attributes
-from ._compiled import Vector, compilable, fastest
-from ._scores import chunks, winners
-from ._training import Run, Updates
+from ._arrays import chunks, classify, predictions
+from ._faster import faster
+from ._feedback import show_progress
+from ._run import Run
+from .history import History, public_shape
+from .mistakes import lifetimes, repeat
 from .perceptron import Perceptron
-from .rules import Settings, update
 
-# How many (state, row) decisions pocket and voting hold at a time.
-_DECISIONS_AT_ONCE = 2**18
+# With max_iter=None, pocket and voting stop before they owe many more scores than this.
+SCORE_BUDGET = 10**9
+_MISTAKES_AT_ONCE = 2**12
 
 
-class PocketPerceptron(Classifier):
-    """Keep the weights that made the fewest errors on the training data.
+def pocket(history: History) -> tuple[int, int]:
+    """Return which state is the first to get fewest rows wrong, and how many."""
+    errors: list[int] = []
+    for states in history.states():
+        wrong = np.zeros(len(states[0]), dtype=int)
+        for part in chunks(len(history.X), states[1].size):
+            picks = _predictions(history.X[part], *states, history.settings.tie_class)
+            wrong += np.count_nonzero(picks != history.labels[part], axis=1)
+            show_progress("Tried {:,} of {:,} states", len(errors), len(history) + 1)
+        errors += wrong.tolist()
+    return errors.index(min(errors)), min(errors)
 
-    The start and the state after every update are all tried on every row, so the time
-    grows as updates times rows. The earliest of the best is kept, or the last state if
-    training converged. Parameters are those of `Perceptron`.
 
-    Attributes
-    ----------
-    weights_ : ndarray
-        The weights of the best state.
-    bias_ : float or ndarray
-        Its bias.
-    n_errors_ : int
-        How many training rows it gets wrong.
+def tally(history: History, votes: np.ndarray, X: np.ndarray) -> np.ndarray:
+    """Return how many votes each class gets for each row of `X`."""
+    # Votes are whole numbers, so they add up exactly in any order.
+    totals, done = np.zeros((len(history.classes), len(X))), 0
+    for states in history.states():
+        their_votes = votes[done : done + len(states[0])]
+        for part in chunks(len(X), states[1].size):
+            picks = _predictions(X[part], *states, history.settings.tie_class)
+            for k in range(1, len(totals)):
+                totals[k, part] += their_votes @ (picks == k)
+            show_progress("Asked {:,} of {:,} voters", done, len(votes))
+        done += len(their_votes)
+    totals[0] = votes.sum() - totals.sum(axis=0)
+    return totals
+
+
+def average(last: np.ndarray, missed: np.ndarray, n_visits: float) -> np.ndarray:
+    """Return the mean of the states after each of `n_visits` visits.
+
+    An update made after v visits was missed by v of those states. So their sum is the
+    last state once for each visit, less `missed`: the sum of v times each update.
     """
-
-    def _needs_history(self) -> bool:
-        return True
-
-    def _learn(self, run: Run, history: Any) -> dict[str, Any]:
-        last = super()._learn(run, history)
-        if run.converged:
-            return last | {"n_errors_": 0}
-        fewest, best = len(run.y) + 1, last
-        for weights, biases in history.states(at_most=256):
-            errors = np.zeros(len(weights), dtype=np.intp)
-            hopeful = np.arange(len(weights))
-            for part in chunks(len(run.y), len(weights), _DECISIONS_AT_ONCE):
-                picks = winners(
-                    run.X[part],
-                    weights[hopeful],
-                    biases[hopeful],
-                    run.settings.tie_label,
-                )
-                errors[hopeful] += np.count_nonzero(picks != run.y[part], axis=1)
-                hopeful = hopeful[errors[hopeful] < fewest]
-                if not len(hopeful):
-                    break
-            else:
-                k = hopeful[errors[hopeful].argmin()]
-                fewest = int(errors[k])
-                best = weight_attributes(weights[k].copy(), biases[k].copy())
-        return best | {"n_errors_": fewest}
+    return (n_visits * last - missed) / n_visits
 
 
-@compilable
-def _replay(
-    X: Vector,
-    y: Vector,
-    updates: Updates,
-    times: Vector,
-    weights: Vector,
-    biases: Vector,
-    settings: Settings,
-) -> None:
-    for k, row in enumerate(updates.rows):
-        update(weights, biases, X[row], y[row], updates.rivals[k], settings, times[k])
+_predictions = faster(predictions)
 
 
+class _AveragingRun(Run):
+    """A run that adds up its mistakes as it goes, and so need not store them all."""
+
+    keep_mistakes = True
+
+    def __init__(self, model: Any, X: Any, y: Any, **batch: Any) -> None:
+        super().__init__(model, X, y, **batch)
+        self.missed = [np.zeros_like(self.weights), np.zeros_like(self.biases)]
+        self.earlier_visits, self.n_added = 0.0, 0
+        if self.resumed:
+            self.first_state, missed, self.earlier_visits = model._sums
+            self.weights[:], self.biases[:] = self.first_state
+            self.missed = [array.copy() for array in missed]
+
+    def record(self, mistakes: Any) -> None:
+        super().record(mistakes)
+        if self.n_updates - self.n_added > _MISTAKES_AT_ONCE and not self.keep_history:
+            self.add_up()
+
+    def add_up(self) -> None:
+        mistakes, self.n_added = self.mistakes(not self.keep_history), self.n_updates
+        times = mistakes.visits + self.earlier_visits
+        faster(repeat)(self.X, self.y, mistakes, times, *self.missed, self.settings)
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
 class AveragedPerceptron(Perceptron):
     """Use the mean of the weights, taken after every row of ``max_iter`` iterations.
 
@@ -94,56 +103,82 @@ class AveragedPerceptron(Perceptron):
         The mean of the bias.
     """
 
-    _sums: tuple[np.ndarray, ...]
+    def start(self, X: Any, y: Any, **batch: Any) -> Run:
+        return _AveragingRun(self, X, y, **batch)
 
-    def _resume(self, run: Run) -> None:
-        run.weights[:], run.biases[:], *run.carried = self._sums
-        run.seed = self._seed
+    def keep(self, run: Any) -> None:
+        run.add_up()
+        n_visits = run.earlier_visits + float(run.max_iter * len(run.y))
+        weights = average(run.weights, run.missed[0], n_visits)
+        biases = average(run.biases, run.missed[1], n_visits)
+        self.finish(run, weights, biases)
+        self.weights_, self.bias_ = public_shape(weights, biases)
+        self._sums = (run.weights, run.biases), run.missed, n_visits
 
-    def _learn(self, run: Run, history: Any) -> dict[str, Any]:
-        # An update made after v visits is missing from v of the states. So the sum of
-        # the states is the last state, once per visit, less v times each update.
-        missing_weights, missing_biases, earlier_visits = (
-            map(np.copy, run.carried)
-            if run.carried
-            else (np.zeros_like(run.weights), np.zeros_like(run.biases), np.zeros(()))
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class _EveryState(Perceptron):
+    """A variant that scores rows with every state, so that long runs cost it dearly."""
+
+    max_iter: int | None = None
+
+    def start(self, X: Any, y: Any, **batch: Any) -> Run:
+        run = super().start(X, y, **batch)
+        run.keep_history = True
+        if self.max_iter is None:
+            run.max_updates = SCORE_BUDGET / (len(run.y) * len(run.biases))
+        return run
+
+    @property
+    def partial_fit(self) -> Any:  # type: ignore[override]
+        raise AttributeError(
+            f"{type(self).__name__} has no partial_fit, since it needs the whole run. "
+            "Call fit, or use AveragedPerceptron."
         )
-        started = perf_counter()
-
-        def note(updates: Updates) -> None:
-            times = updates.visits + earlier_visits
-            replay = fastest(_replay, perf_counter() - started)
-            replay(
-                run.X,
-                run.y,
-                updates,
-                times,
-                missing_weights,
-                missing_biases,
-                run.settings,
-            )
-
-        run.listeners.append(note)
-        super()._learn(run, history)
-        visits = earlier_visits + float(run.max_visits)
-        mean = weight_attributes(
-            (visits * run.weights - missing_weights) / visits,
-            (visits * run.biases - missing_biases) / visits,
-        )
-        sums = run.weights, run.biases, missing_weights, missing_biases, visits
-        return mean | {"_sums": sums}
-
-    def _report(self, run: Run) -> None:
-        Classifier._report(self, run)
 
 
-class VotedPerceptron(Classifier):
+@dataclass(eq=False, repr=False, kw_only=True)
+class PocketPerceptron(_EveryState):
+    """Keep the weights that made the fewest errors on the training data.
+
+    The start and the state after every update are all tried on every row, so the time
+    grows as updates times rows. The earliest of the best is kept, or the last state if
+    training converged. Parameters not listed here are those of `Perceptron`.
+
+    Parameters
+    ----------
+    max_iter : int or None, default None
+        The most iterations to make. None allows 1000, but begins no new one once
+        updates × rows × weight vectors has passed a billion. ``n_iter_`` says how many
+        were made.
+
+    Attributes
+    ----------
+    weights_ : ndarray
+        The weights of the best state.
+    bias_ : float or ndarray
+        Its bias.
+    n_errors_ : int
+        How many training rows it gets wrong.
+    """
+
+    def keep(self, run: Run) -> None:
+        history = History(run)
+        best, n_errors = (len(history), 0) if run.converged else pocket(history)
+        weights, biases = history.state(best)
+        self.finish(run, weights, biases)
+        self.weights_, self.bias_ = public_shape(weights, biases)
+        self.n_errors_ = n_errors
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class VotedPerceptron(_EveryState):
     """Let every state vote, once for each row after which it was the current one.
 
-    As in `AveragedPerceptron`, all ``max_iter`` iterations count. Predicting replays
-    the history, so its time grows as updates times rows. ``decision_function`` gives
-    each class's share of the vote or, with two classes, the positive share less the
-    negative. Parameters are those of `Perceptron`.
+    As in `AveragedPerceptron`, the iterations after a clean one count too. Predicting
+    replays the history, so its time grows as updates times rows. ``decision_function``
+    gives each class's share of the vote or, with two classes, the positive share less
+    the negative. Parameters are those of `PocketPerceptron`.
 
     Attributes
     ----------
@@ -153,38 +188,15 @@ class VotedPerceptron(Classifier):
         How many votes the start and each later state has.
     """
 
-    votes_: np.ndarray
+    def keep(self, run: Run) -> None:
+        votes = lifetimes(run.mistakes(), run.max_iter * len(run.y))
+        self.finish(run, votes)
+        self.votes_ = votes
 
-    def _needs_history(self) -> bool:
-        return True
+    def class_scores(self, X: np.ndarray) -> np.ndarray:
+        totals = tally(self.history_, self.votes_, X)
+        leads = totals[1:] - totals[0] if len(totals) == 2 else totals
+        return leads / self.votes_.sum()
 
-    def _learn(self, run: Run, history: Any) -> dict[str, Any]:
-        super()._learn(run, history)
-        if not np.isfinite(run.weights).all():
-            raise OverflowError
-        return {
-            "votes_": np.diff(history.visits, prepend=0, append=float(run.max_visits))
-        }
-
-    def _tally(self, X: np.ndarray) -> np.ndarray:
-        # Votes are whole numbers, so they add up exactly in any order.
-        tally, first = np.zeros((len(self.classes_), len(X))), 0
-        for weights, biases in self.history_.states():
-            votes = self.votes_[first : first + len(weights)]
-            first += len(weights)
-            for part in chunks(len(X), len(weights), _DECISIONS_AT_ONCE):
-                picks = winners(X[part], weights, biases, self._tie_label)
-                for k in range(1, len(tally)):
-                    tally[k, part] += votes @ (picks == k)
-        tally[0] = self.votes_.sum() - tally.sum(axis=0)
-        return tally
-
-    def _scores(self, X: np.ndarray) -> np.ndarray:
-        tally = self._tally(X)
-        return (tally[1:] - tally[0] if len(tally) == 2 else tally) / self.votes_.sum()
-
-    def _winners(self, X: np.ndarray) -> np.ndarray:
-        tally = self._tally(X)
-        if len(tally) == 2 and self._tie_label == 1:
-            return (tally[1] >= tally[0]).astype(np.intp)
-        return tally.argmax(axis=0)
+    def class_numbers(self, X: np.ndarray) -> np.ndarray:
+        return classify(self.class_scores(X), self.settings_.tie_class)

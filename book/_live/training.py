@@ -13,8 +13,7 @@ from perceptron_lib import (
     PocketPerceptron,
     VotedPerceptron,
 )
-from perceptron_lib._training import Run
-from perceptron_lib.stepper import _record
+from perceptron_lib.stepper import recording
 
 State = dict[str, Any]
 
@@ -24,21 +23,12 @@ VARIANTS: dict[str, tuple[Any, dict[str, Any]]] = {
     "pocket": (PocketPerceptron, HISTORY),
     "averaged": (AveragedPerceptron, HISTORY),
     "voted": (VotedPerceptron, HISTORY),
-    "quadratic": (KernelPerceptron, {"degree": 2, "average": False}),
-    "gaussian": (KernelPerceptron, {"kernel": "rbf", "average": False}),
+    "quadratic": (KernelPerceptron, {"degree": 2, "gamma": 1.0, "average": False}),
+    "gaussian": (KernelPerceptron, {"kernel": "rbf", "gamma": 1.0, "average": False}),
 }
 COARSE_CELLS, REFINEMENTS = 12, 2
 
 _latest: Any = None
-
-
-class CountingKernelPerceptron(KernelPerceptron):
-    """Note the visit at which each update falls, since a kernel keeps no history."""
-
-    def _learn(self, run: Run, history: Any) -> dict[str, Any]:
-        self.visits: list[int] = []
-        run.listeners.append(lambda new: self.visits.extend(new.visits.tolist()))
-        return super()._learn(run, history)
 
 
 def recipe(state: State) -> tuple[Any, dict[str, Any]]:
@@ -63,7 +53,6 @@ def data(state: State) -> tuple[np.ndarray, np.ndarray]:
 def fit(state: State) -> Any:
     """Return the trained model. The page itself says when it has not converged."""
     kind, options = recipe(state)
-    kind = CountingKernelPerceptron if kind is KernelPerceptron else kind
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         return kind(**options).fit(*data(state))
 
@@ -158,8 +147,10 @@ def train(state: State) -> dict[str, Any]:
     global _latest
     _latest = model = fit(state)
     (X, y), history = data(state), model.history_
-    visits = np.array(
-        model.visits if history is None else history.visits, dtype=np.intp
+    counts = (
+        model.updates_per_iteration_
+        if history is None
+        else history.updates_per_iteration
     )
     result = {
         "labels": model.classes_.tolist(),
@@ -167,17 +158,17 @@ def train(state: State) -> dict[str, Any]:
         "converged": bool(model.converged_),
         "nUpdates": model.n_updates_,
         "nIterations": model.n_iter_,
-        "counts": np.bincount(visits // len(X), minlength=model.n_iter_).tolist(),
+        "counts": counts.tolist(),
         "wrong": np.flatnonzero(model.predict(X) != y).tolist(),
-        "replay": None if history is None else _record.outline(model),
+        "replay": None if history is None else recording.outline(model),
     }
     if not hasattr(model, "weights_"):
         return result | {"leads": lead_grid(model, X, state["view"]).tolist()}
     if state["variant"] != "plain":
-        result["last"] = _record.state(history.weights[-1], history.biases[-1])
-    return result | {"weights": _record.state(model.weights_, model.bias_)}
+        result["last"] = recording.state(*history.state(len(history)))
+    return result | {"weights": recording.state(model.weights_, model.bias_)}
 
 
 def step(index: int) -> dict[str, Any]:
     """Describe one update of the latest run."""
-    return _record.step(_latest.history_, index)
+    return recording.step(_latest.history_, index)

@@ -10,7 +10,7 @@ from importlib.resources import files
 from typing import Any
 
 from ..history import History
-from ._record import record
+from .recording import record
 
 __all__ = ["Stepper", "stepper"]
 
@@ -50,7 +50,7 @@ def stepper(model: Any, feature_names: Sequence[str] | None = None) -> "Stepper"
             "Train on two columns, as in X[:, [0, 1]]."
         )
     if feature_names is None:
-        feature_names = getattr(model, "_columns", None) or ("x₁", "x₂")
+        feature_names = model.columns_ or ("x₁", "x₂")
     if isinstance(feature_names, str) or len(feature_names) != 2:
         raise ValueError(
             f"feature_names is {feature_names!r}, but it must hold two names, as in "

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from perceptron_lib._wording import on_lines
 from perceptron_lib.tables._layout import Layout, require_width
 from perceptron_lib.tables._text import is_blank, records, unclosed_quote
-from perceptron_lib.tables._wording import on_lines
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 import numpy as np
 import pandas as pd
 
+from perceptron_lib._wording import on_lines, quote, some
 from perceptron_lib.tables._layout import fold
 from perceptron_lib.tables._numbers import to_numbers
-from perceptron_lib.tables._wording import on_lines, quote, some
 
 MANY_CLASSES = 30
 MEASUREMENTS = (

@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import islice
 from numbers import Integral
 
+from perceptron_lib._wording import count, quote, some
 from perceptron_lib.tables._numbers import MISSING_NUMBERS, looks_numeric
 from perceptron_lib.tables._text import (
     MAX_COLUMNS,
@@ -19,7 +20,6 @@ from perceptron_lib.tables._text import (
     require_at_most,
     unclosed_quote,
 )
-from perceptron_lib.tables._wording import count, quote, some
 
 SEPARATORS = "\t;|, "
 SAMPLE_ROWS = 200

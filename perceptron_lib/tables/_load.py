@@ -10,6 +10,7 @@ from typing import Any, TextIO
 import numpy as np
 
 from perceptron_lib._inputs import choice, whole_number
+from perceptron_lib._wording import count, on_lines, quote, some
 from perceptron_lib.tables._body import Body, read_body
 from perceptron_lib.tables._labels import lone_class_notes, read_labels
 from perceptron_lib.tables._layout import Layout, cells_with_marks, find_layout
@@ -21,7 +22,6 @@ from perceptron_lib.tables._numbers import (
     read_column,
 )
 from perceptron_lib.tables._text import read_lines
-from perceptron_lib.tables._wording import count, on_lines, quote, some
 
 _ROW_NAME = re.compile(
     r"(?i:unnamed: 0.*|index|level_0|row|#|(.*[ _.])?id)|.*[a-z]I[dD]"

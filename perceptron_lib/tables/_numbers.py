@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from perceptron_lib.tables._wording import count, quote
+from perceptron_lib._wording import count, quote
 
 MISSING_LABELS = frozenset(
     ["", "?", "NA", "na", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null"]

@@ -2,19 +2,14 @@ import math
 
 import pytest
 
-from perceptron_lib import _compiled
-
-COMPILED_SO_FAR = {}
+from perceptron_lib._speed import engine as speed
 
 
 @pytest.fixture(params=["plain", "compiled"])
 def engine(request, monkeypatch):
     """Run a test in plain Python, and again with Numba from the first row."""
     compiled = request.param == "compiled"
-    monkeypatch.setattr(_compiled, "PATIENCE", -1.0 if compiled else math.inf)
-    monkeypatch.setattr(_compiled, "_ready", COMPILED_SO_FAR if compiled else {})
-    yield request.param
+    monkeypatch.setattr(speed, "PATIENCE", -1.0 if compiled else math.inf)
     if compiled:
-        assert all(
-            hasattr(function, "py_func") for function in COMPILED_SO_FAR.values()
-        )
+        assert hasattr(speed.compiled("shuffle", 0), "py_func")
+    return request.param

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
-from perceptron_lib import Perceptron, datasets, history
+from perceptron_lib import Perceptron, _run, datasets, history
 
 pytestmark = pytest.mark.filterwarnings("ignore::perceptron_lib.ConvergenceWarning")
 
@@ -47,10 +47,10 @@ def test_a_run_with_no_update():
 
 
 def test_limits_are_refused_clearly(monkeypatch):
-    monkeypatch.setattr(history, "MAX_UPDATES", 100)
+    monkeypatch.setattr(_run, "MAX_HISTORY", 100)
     monkeypatch.setattr(history, "MAX_NUMBERS_AT_ONCE", 100)
     xor = datasets.logic_gate("XOR")
     with pytest.raises(ValueError, match="more than 100 updates.*Lower max_iter"):
         Perceptron(keep_history=True, max_iter=26).fit(*xor)
     with pytest.raises(ValueError, match="history.states"):
-        Perceptron(keep_history=True, max_iter=25).fit(*xor).history_[0]
+        Perceptron(keep_history=True, max_iter=25).fit(*xor).history_.weights  # noqa: B018

@@ -110,7 +110,8 @@ BAD_DATA = [
 @every_classifier
 @pytest.mark.parametrize(("rows", "labels", "message"), BAD_DATA)
 def test_bad_data_is_named_and_changes_nothing(engine, kind, rows, labels, message):
-    model = kind().fit(FRAME, Y)
+    # By default the kernel standardises, and then no size of feature overflows.
+    model = kind(**{"gamma": 1} if kind is KernelPerceptron else {}).fit(FRAME, Y)
     before = pickle.dumps(model)
     with (
         warnings.catch_warnings(action="error"),

@@ -6,7 +6,8 @@ import pytest
 from numpy.testing import assert_array_equal
 from sklearn import linear_model
 
-from perceptron_lib import Perceptron, _training
+from perceptron_lib import Perceptron
+from perceptron_lib._speed import twins
 
 pytestmark = pytest.mark.filterwarnings("ignore::perceptron_lib.ConvergenceWarning")
 
@@ -51,9 +52,9 @@ def test_memory_layout_and_block_size_do_not_matter(engine, monkeypatch, n_class
     for seed in range(30):
         X, y = naive.tie_rich(seed, n_classes)
         model = Perceptron(max_iter=10, shuffle=True)
-        monkeypatch.setattr(_training, "_VISITS_PER_BLOCK", 1000)
+        monkeypatch.setattr(twins, "WORK_AT_ONCE", 10**9)
         expected = model.fit(X, y).weights_, model.n_iter_, model.predict(X)
-        monkeypatch.setattr(_training, "_VISITS_PER_BLOCK", 1 + seed)
+        monkeypatch.setattr(twins, "WORK_AT_ONCE", 100 * seed)
         strided = np.repeat(X, 2, axis=1)[:, ::2]
         for layout in np.asfortranarray(X), strided, X.astype(">f8"), X.tolist():
             assert_array_equal(model.fit(layout, y).weights_, expected[0])

@@ -3,6 +3,7 @@
 import math
 import warnings
 from collections import Counter
+from functools import partial
 
 import naive
 import numpy as np
@@ -16,10 +17,11 @@ from perceptron_lib import (
     KernelPerceptron,
     PocketPerceptron,
     VotedPerceptron,
-    _compiled,
     datasets,
     variants,
 )
+from perceptron_lib._arrays import chunks
+from perceptron_lib._speed import engine as speed
 
 two_and_three_classes = pytest.mark.parametrize("n_classes", [2, 3])
 
@@ -68,7 +70,7 @@ def test_average_equals_scikit_learns(engine):
 
 @two_and_three_classes
 def test_pocket_keeps_the_first_state_with_fewest_errors(monkeypatch, n_classes):
-    monkeypatch.setattr(variants, "_DECISIONS_AT_ONCE", 200)
+    monkeypatch.setattr(variants, "chunks", partial(chunks, size=200))
     for X, y, options in cases(n_classes):
         seen = naive.states(X, y, **options)
         seen.insert(0, [([0.0] * X.shape[1], 0.0)] * len(seen[0]))
@@ -154,8 +156,7 @@ def test_a_converged_kernel_model_gets_every_row_right(engine, kernel, n_classes
 def test_kernel_scores_are_the_same_to_the_last_bit(engine, kernel, monkeypatch):
     X, y = np.random.RandomState(0).randn(60, 20), np.arange(60) % 3
     scores = KernelPerceptron(kernel=kernel, gamma=0.1).fit(X, y).decision_function(X)
-    monkeypatch.setattr(_compiled, "PATIENCE", np.inf)
-    monkeypatch.setattr(_compiled, "_ready", {})
+    monkeypatch.setattr(speed, "PATIENCE", np.inf)
     plain = KernelPerceptron(kernel=kernel, gamma=0.1).fit(X, y)
     assert scores.tolist() == [plain.decision_function([x])[0].tolist() for x in X]
 

@@ -1,4 +1,4 @@
-"""Short, safe ways to quote a file in a message."""
+"""Short, safe ways to put counts, lists and a file's text in a message."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -15,11 +15,15 @@ def some(items: Sequence[object], most: int = 12) -> str:
     return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"
 
 
+def _plural(noun: str, number: int) -> str:
+    return noun if number == 1 else f"{noun}s"
+
+
 def count(number: int, noun: str) -> str:
     """Write "1 row" or "2 rows"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {_plural(noun, number)}"
 
 
 def on_lines(lines: Sequence[int]) -> str:
     """Write "line 5" or "lines 5, 9"."""
-    return f"line{'' if len(lines) == 1 else 's'} {some(lines, 5)}"
+    return f"{_plural('line', len(lines))} {some(lines, 5)}"

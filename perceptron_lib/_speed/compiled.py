@@ -1,0 +1,153 @@
+"""What Numba compiles: the plain functions themselves, with a few quicker parts."""
+
+import hashlib
+from collections import namedtuple
+from pathlib import Path
+from typing import Any
+
+import numba
+import numpy as np
+from numba.np.unsafe.ndarray import to_fixed_tuple
+
+from .. import dual, mistakes, rules, shuffling
+from .._arrays import dot_products
+from ..rules import one_iteration, score
+from .engine import Function, rebuilt
+from .processor import LANES, borrowed, prefetch, quick_sums
+from .rounding import doubt
+
+_ROWS_AHEAD, _CACHE_LINE = 6, 8
+# The rule hands its settings on unopened, so they can carry what a prefetch needs.
+Journey = namedtuple("Journey", "rate fit_bias margin tie_class X y order step")
+
+_plain_pick, _plain_repeat, _plain_exp = rules.pick, mistakes.repeat, dual.exp_of_minus
+
+
+def _pick(x: Any, label: int, weights: Any, biases: Any, settings: Any) -> int:
+    """Pick a class that leads by more than rounding. Leave close calls to the rule."""
+    _, _, margin, _, X, y, order, step = settings
+    step[0] += 1
+    row = order[min(step[0] + _ROWS_AHEAD, len(order) - 1)]
+    upcoming = X[row]
+    prefetch(y, row)
+    prefetch(upcoming, len(x) - 1)
+    if len(x) >= LANES and len(weights) == 1:
+        for j in range(0, min(len(x), 128), _CACHE_LINE):
+            prefetch(upcoming, j)
+        total, size = quick_sums(x, weights[0])
+        lead = total + (biases[0] - (margin if label == 1 else -margin))
+        if abs(lead) > doubt(len(x), size + abs(biases[0]) + margin):
+            return int(lead > 0)
+    elif len(x) >= LANES:
+        share = len(x) // len(weights) + 1  # Each class fetches a part of the row.
+        leader, top, second, sizes = 0, -np.inf, -np.inf, 0.0
+        for k in range(len(weights)):
+            for j in range(k * share, (k + 1) * share, _CACHE_LINE):
+                prefetch(upcoming, j)
+            total, size = quick_sums(x, weights[k])
+            bias = biases[k] - margin if k == label else biases[k]
+            total, sizes = total + bias, sizes + (size + abs(bias))
+            leader = k if total > top else leader
+            top, second = max(top, total), max(second, min(top, total))
+        if top - second > doubt(len(x), sizes):
+            return leader
+    return _plain_pick(x, label, weights, biases, settings)
+
+
+def iteration(X: Any, y: Any, order: Any, weights: Any, biases: Any, plain: Any) -> Any:
+    X, y, order, step = borrowed(X), borrowed(y), borrowed(order), np.zeros(1, np.intp)
+    settings: Any = Journey(*plain, X, y, order, borrowed(step))
+    found = one_iteration(X, y, order, borrowed(weights), borrowed(biases), settings)
+    pairs = np.empty((min(len(found), step[0]), 2), np.int32)  # `step` must live on.
+    for k, (row, picked) in enumerate(found):
+        pairs[k, 0], pairs[k, 1] = row, picked
+    return pairs
+
+
+def repeat(
+    X: Any, y: Any, record: Any, times: Any, weights: Any, biases: Any, settings: Any
+) -> None:
+    weights, biases = borrowed(weights), borrowed(biases)
+    _plain_repeat(borrowed(X), borrowed(y), record, times, weights, biases, settings)
+
+
+def _table_of_sums(term: Function) -> Function:
+    """Make the twin of a sum over features. It takes eight between load and store."""
+    term = _inlined(term)
+
+    def sums(columns: Any, X: Any) -> Any:
+        table, whole = np.zeros((len(X), columns.shape[1])), len(columns) // 8 * 8
+        lines, columns, X = borrowed(table), borrowed(columns), borrowed(X)
+        for j in range(0, whole, 8):
+            for row, line in enumerate(lines):
+                x = to_fixed_tuple(X[row, j:], 8)
+                for i in range(len(line)):
+                    total = line[i]
+                    for k in range(8):
+                        total += term(columns[j + k, i], x[k])
+                    line[i] = total
+        for j in range(whole, len(columns)):
+            for row, line in enumerate(lines):
+                value = X[row, j]
+                for i in range(len(line)):
+                    line[i] += term(columns[j, i], value)
+        return table
+
+    return _inlined(sums)
+
+
+def _exp_of_minus(table: Any) -> Any:
+    numbers = table.ravel()
+    for i in range(len(numbers)):
+        numbers[i] = _plain_exp(numbers[i])
+    return table
+
+
+def scores_by_column(columns: Any, weights: Any, biases: Any) -> Any:
+    scores = dot_products(columns, weights)
+    for k, line in enumerate(scores):
+        line += biases[k]
+    return scores
+
+
+def scores_by_row(X: Any, weights: Any, bias: float) -> Any:
+    scores, X = np.empty(len(X)), borrowed(X)
+    for row in range(len(X)):
+        scores[row] = score(X[row], weights, bias)
+    return scores
+
+
+def _inlined(function: Function) -> Function:
+    options: Any = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return numba.njit(function, forceinline=True, **options)
+
+
+_PARTS = {
+    "dot_products": _table_of_sums(lambda a, b: a * b),
+    "squared_distances": _table_of_sums(lambda a, b: (a - b) * (a - b)),
+    "exp_of_minus": _inlined(rebuilt(_exp_of_minus, {}, _inlined)),
+}
+_ENTRIES = {
+    "iteration": (iteration, {"pick": _inlined(rebuilt(_pick, {}, _inlined))}),
+    "shuffle": (shuffling.shuffle, {}),
+    "replay": (mistakes.replay, {}),
+    "repeat": (repeat, {}),
+    "dual_iteration": (dual.dual_iteration, _PARTS),
+    "kernel_table": (dual.kernel_table, _PARTS),
+    "scores_by_column": (scores_by_column, _PARTS),
+    "scores_by_row": (scores_by_row, {}),
+}
+_SOURCES = sorted(Path(__file__).parents[1].rglob("*.py"))
+_VERSION = hashlib.sha256(b"".join(map(Path.read_bytes, _SOURCES))).hexdigest()[:12]
+
+
+def entry(name: str) -> Function:
+    """Return a function that compiles on its first call, and keeps its code on disk."""
+    function = rebuilt(*_ENTRIES[name], _inlined)
+    # Numba notices edits to the function's own file only. Its cache is filed by name,
+    # so a name that depends on every source file keeps stale code from being loaded.
+    function.__qualname__ = f"{name}_{_VERSION}"
+    try:
+        return numba.njit(function, cache=True, nogil=True)
+    except RuntimeError:  # There is no folder that the cache may be written to.
+        return numba.njit(function, nogil=True)

@@ -1,0 +1,48 @@
+"""Decide when to load Numba, and put quicker parts into a copy of a plain function."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from types import FunctionType
+from typing import Any
+
+Function = Callable[..., Any]
+
+# About what it costs, in seconds, to import Numba and load cached code.
+PATIENCE = 0.25
+
+_spent: Counter[str] = Counter()
+
+
+def compiled(name: str, seconds: float) -> Function | None:
+    """Return the compiled function of this name, once it is worth the wait.
+
+    `seconds` is about how long the present call would take without it.
+    """
+    _spent[name] += seconds  # type: ignore[assignment]
+    return _load(name) if _spent[name] > PATIENCE else None
+
+
+@cache
+def _load(name: str) -> Function | None:
+    try:
+        return import_module(".compiled", __package__).entry(name)
+    except ImportError:
+        return None
+
+
+def rebuilt(
+    function: Any, parts: dict[str, Any], prepare: Function = lambda helper: helper
+) -> FunctionType:
+    """Return the same code, calling `parts` in place of the functions of those names.
+
+    Its other helpers are rebuilt in turn, and then passed through `prepare`.
+    """
+    names = dict(function.__globals__)
+    for name in function.__code__.co_names:
+        if name in parts:
+            names[name] = parts[name]
+        elif isinstance(names.get(name), FunctionType):
+            names[name] = prepare(rebuilt(names[name], parts, prepare))
+    return FunctionType(function.__code__, names)

@@ -1,0 +1,61 @@
+"""The record of a run's mistakes. Every variant is worked out from this alone."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .rules import Settings, update
+
+
+class Mistakes(NamedTuple):
+    """Three arrays, with one entry in each for every mistake, in order."""
+
+    visits: np.ndarray  # How many rows had been visited before it.
+    rows: np.ndarray  # The number of the row.
+    picked: np.ndarray  # The class that was wrongly picked.
+
+    def part(self, which: slice) -> "Mistakes":
+        """Return a stretch of the record."""
+        return Mistakes(self.visits[which], self.rows[which], self.picked[which])
+
+
+def replay(
+    X: Any, y: Any, mistakes: Mistakes, weights: Any, biases: Any, settings: Settings
+) -> tuple[np.ndarray, np.ndarray]:
+    """Make the updates again, and return the weights and biases after each."""
+    weights_after = np.empty((len(mistakes.rows), *weights.shape))
+    biases_after = np.empty((len(mistakes.rows), len(biases)))
+    for k, row in enumerate(mistakes.rows):
+        update(X[row], y[row], mistakes.picked[k], weights, biases, settings)
+        weights_after[k], biases_after[k] = weights, biases
+    return weights_after, biases_after
+
+
+def repeat(
+    X: Any,
+    y: Any,
+    mistakes: Mistakes,
+    times: np.ndarray,
+    weights: Any,
+    biases: Any,
+    settings: Settings,
+) -> None:
+    """Add each update to these weights and biases, as many times as `times` says."""
+    for k, row in enumerate(mistakes.rows):
+        repeated = Settings(times[k] * settings.rate, settings.fit_bias, 0.0, -1)
+        update(X[row], y[row], mistakes.picked[k], weights, biases, repeated)
+
+
+def lifetimes(mistakes: Mistakes, n_visits: int) -> np.ndarray:
+    """Return for how many visits the start, and each later state, was the latest."""
+    return np.diff(mistakes.visits, prepend=0, append=float(n_visits))
+
+
+def row_counts(
+    mistakes: Mistakes, y: np.ndarray, n_classes: int, times: Any
+) -> np.ndarray:
+    """Return how often each class has gained each row, less how often it lost it."""
+    counts = np.zeros((n_classes, len(y)))
+    np.add.at(counts, (y[mistakes.rows], mistakes.rows), times)
+    np.subtract.at(counts, (mistakes.picked, mistakes.rows), times)
+    return counts
