@@ -14,7 +14,7 @@ BUILD = SOLUTIONS=$(SOLUTIONS) RUNTIME="$(RUNTIME)" $(BIN)/jupyter-book build .
 TEX_PACKAGES := texlive-xetex texlive-latex-extra texlive-fonts-recommended latexmk \
 	fonts-texgyre fonts-texgyre-math fonts-dejavu-core fonts-dejavu-extra
 
-.PHONY: bench bench-browser book test serve lab refresh preview pdf lint test-browser clean runtime lint-js
+.PHONY: bench bench-browser book test style serve lab refresh preview pdf lint test-browser clean runtime lint-js
 
 # From clean, because Sphinx forgets the warnings of pages that it has cached.
 book: $(INSTALLED) runtime
@@ -24,6 +24,9 @@ book: $(INSTALLED) runtime
 test: $(INSTALLED)
 	$(BIN)/pytest
 
+style: $(INSTALLED)
+	$(BIN)/pytest tests/style
+
 serve: book
 	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory "$(OUT)"/_build/html
 
@@ -31,13 +34,13 @@ lab: $(INSTALLED)
 	$(BIN)/jupyter-lab book
 
 refresh: $(INSTALLED)
-	$(BIN)/python book/_ext/notebooks.py $(PAGES)
+	$(BIN)/python -m booktools.notebooks.refresh $(PAGES)
 
 preview: OUT = _build/preview
 preview: $(INSTALLED) runtime
 	$(if $(PAGES),,$(error Name the pages, as in: make preview PAGES=book/02-and-gate.md))
 	mkdir -p "$(OUT)"
-	$(BIN)/python book/_ext/pages.py $(PAGES) > "$(OUT)"/toc.yml
+	$(BIN)/python -m booktools.site.preview $(PAGES) > "$(OUT)"/toc.yml
 	$(BUILD) --path-output "$(OUT)" --toc "$$(cd "$(OUT)" && pwd)"/toc.yml --all
 
 pdf: RUNTIME =
@@ -70,7 +73,7 @@ bench-browser: book
 	$(BIN)/python benchmarks/playground.py
 
 runtime: $(INSTALLED) $(if $(NPM),$(NODE_MODULES))
-	$(if $(NPM),$(BIN)/python book/_ext/runtime.py "$(RUNTIME)")
+	$(if $(NPM),$(BIN)/python -m booktools.site.runtime "$(RUNTIME)")
 
 $(NODE_MODULES): package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund
@@ -78,18 +81,18 @@ $(NODE_MODULES): package-lock.json
 .PHONY: labs marks marks-example exam
 
 labs: $(INSTALLED)
-	$(BIN)/python book/_ext/lab_copies.py
+	$(BIN)/python -m booktools.course.copies
 
 marks: $(INSTALLED)
 	$(if $(and $(LAB),$(SUBMISSIONS)),,$(error Name the lab and the folder, as in: make marks LAB=real-data SUBMISSIONS=../handed-in))
-	$(BIN)/python book/_ext/lab_marks.py "$(LAB)" "$(SUBMISSIONS)"
+	$(BIN)/python -m booktools.course.marks "$(LAB)" "$(SUBMISSIONS)"
 
 marks-example: $(INSTALLED)
-	$(BIN)/python book/_ext/lab_examples.py _build/example/submissions
-	$(BIN)/python book/_ext/lab_marks.py build-a-perceptron _build/example/submissions --out _build/example/marks
+	$(BIN)/python -m booktools.course.examples _build/example/submissions
+	$(BIN)/python -m booktools.course.marks build-a-perceptron _build/example/submissions --out _build/example/marks
 
 exam: $(INSTALLED)
-	$(BIN)/python book/exams/make_exam.py $(if $(SEED),--seed "$(SEED)") $(if $(VARIANTS),--variants "$(VARIANTS)")
+	$(BIN)/python -m booktools.course.exams $(if $(SEED),--seed "$(SEED)") $(if $(VARIANTS),--variants "$(VARIANTS)")
 
 clean:
 	rm -rf _build

@@ -1,10 +1,10 @@
 title: The Perceptron
 author: The Perceptron Book authors
 copyright: "2027"
-logo: book/_static/logo.svg
+logo: booktools/site/static/logo.svg
 
 only_build_toc_files: true
-exclude_patterns: [".*", build, dist, docs, node_modules, tests, book/slides, "**.ipynb"]
+exclude_patterns: [".*", booktools, build, dist, docs, node_modules, tests, book/slides, "**.ipynb"]
 
 execute:
   # "cache" would publish stale numbers after a change to the library.
@@ -29,7 +29,7 @@ launch_buttons:
   jupyterhub_url: ""
 
 html:
-  favicon: book/_static/logo.svg
+  favicon: booktools/site/static/logo.svg
   extra_footer: Text and figures are licensed under CC BY 4.0, and code under the MIT licence.
 
 latex:
@@ -45,20 +45,19 @@ sphinx:
     - sphinx.ext.napoleon
     - sphinx_exercise
     - sphinxcontrib.katex
-  local_extensions:
-    citations: book/_ext
-    execution: book/_ext
-    figure_sizes: book/_ext
-    folding: book/_ext
-    live: book/_ext
-    lab_pages: book/_ext
-    maths: book/_ext
-    printing: book/_ext
-    repository: book/_ext
-    slides: book/_ext
-    solutions: book/_ext
-    theme: book/_ext
-    typeface: book/_ext
+    - booktools.site.citations
+    - booktools.site.execution
+    - booktools.site.figure_sizes
+    - booktools.site.folding
+    - booktools.site.live
+    - booktools.site.labs
+    - booktools.site.maths
+    - booktools.site.printing
+    - booktools.site.repository
+    - booktools.site.slides.build
+    - booktools.site.solutions
+    - booktools.site.theme
+    - booktools.site.typeface
   recursive_update: true
   config:
     project: The Perceptron
@@ -76,7 +75,9 @@ sphinx:
     numfig_format:
       figure: Figure %s
     jblatex_load_imgconverter: false
-    latex_additional_files: [book/_ext/latex/bbm.sty, book/_ext/latex/perceptron.sty]
+    latex_additional_files:
+      - booktools/site/latex/bbm.sty
+      - booktools/site/latex/perceptron.sty
     latex_domain_indices: false
     latex_use_xindy: false
     latex_elements:
@@ -96,7 +97,7 @@ sphinx:
     html_domain_indices: false
     html_context:
       default_mode: auto
-    html_static_path: [book/_static]
+    html_static_path: [booktools/site/static]
     html_css_files: [book.css]
     html_js_files: [book.js]
     html_theme_options:

@@ -14,8 +14,9 @@ from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from pages import ROOT
 from playwright.sync_api import Page, sync_playwright
+
+from booktools.pages import ROOT
 
 SITE = Path(os.environ.get("SITE") or ROOT / "_build" / "html").resolve()
 SUB_PATH = "a/fork"

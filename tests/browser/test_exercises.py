@@ -3,8 +3,9 @@
 import ast
 import re
 
-from pages import all_pages, code_cells, read_page, tags
 from playwright.sync_api import expect
+
+from booktools.pages import all_pages, code_cells, read_page, tags
 
 CHAPTER = "book/03-sign-rule.html"
 PATIENCE = 120_000

@@ -2,17 +2,17 @@
 
 import json
 import re
-import runpy
 
 import numpy as np
 import pytest
-import training
-from pages import ROOT
 from playwright.sync_api import expect
+
+from booktools.browser import training
+from booktools.pages import ROOT, read_presets
 
 pytestmark = pytest.mark.filterwarnings("ignore::perceptron_lib.ConvergenceWarning")
 PAGE = "book/playground.html"
-PRESETS = runpy.run_path(str(ROOT / "book" / "presets.py"))["PRESETS"]
+PRESETS = read_presets(ROOT)
 PATIENCE = 120_000
 # Keeps the worker's last answer, whose numbers the page shows only rounded.
 EAVESDROP = """() => {

@@ -1,7 +1,8 @@
 """The decks, opened straight from the disk as in a room with no network."""
 
 import pytest
-from pages import ROOT
+
+from booktools.pages import ROOT
 
 DECKS = sorted(path.stem for path in (ROOT / "book" / "slides").glob("*.md"))
 

@@ -1,0 +1,1 @@
+"""The playground and the editors. The Python here runs under Pyodide."""

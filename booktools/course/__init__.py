@@ -1,0 +1,1 @@
+"""Labs, marking and exams."""

@@ -1,0 +1,1 @@
+"""Make the notebook beside each page, and have nbval check it."""

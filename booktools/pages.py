@@ -1,0 +1,76 @@
+"""Find and read the book's pages."""
+
+import runpy
+import sys
+from pathlib import Path
+from typing import Any
+
+import jupytext
+from nbformat import NotebookNode
+from sphinx_external_toc.parsing import parse_toc_yaml
+
+
+def find_root() -> Path:
+    """Return the book around the working directory, or else the one beside the tools.
+
+    One environment may serve several copies of the book, and each must use its own.
+    """
+    here = Path.cwd().resolve()
+    for folder in (here, *here.parents):
+        if (folder / "_toc.yml").is_file() and (folder / "book").is_dir():
+            return folder
+    return Path(__file__).resolve().parents[1]
+
+
+# For commands. An extension uses ``app.srcdir``, since a build can start anywhere.
+ROOT = find_root()
+
+
+def all_pages() -> list[Path]:
+    """Return the pages that ``_toc.yml`` names."""
+    return [ROOT / name for name in parse_toc_yaml(ROOT / "_toc.yml")]
+
+
+def chosen_pages(names: list[str]) -> list[Path]:
+    """Return the pages named on a command line, or exit if one is not a page."""
+    pages = [Path(name).resolve() for name in names]
+    for name, page in zip(names, pages, strict=True):
+        if not (page.suffix == ".md" and page.is_file() and ROOT in page.parents):
+            sys.exit(f"{name} is not a page. Name one such as book/02-and-gate.md.")
+    return pages
+
+
+def read_cells(text: str) -> NotebookNode:
+    """Split MyST Markdown into the cells of a notebook."""
+    return jupytext.reads(text, "md:myst")
+
+
+def read_page(page: Path) -> NotebookNode:
+    """Read a page as a notebook."""
+    return read_cells(page.read_text(encoding="utf-8"))
+
+
+def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
+    """Return the cells that run."""
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def has_code(page: Path) -> bool:
+    """Say whether a page has code cells, and so has a notebook beside it."""
+    return bool(code_cells(read_page(page)))
+
+
+def tags(cell: NotebookNode) -> set[str]:
+    """Return a cell's tags."""
+    return set(cell.metadata.get("tags", []))
+
+
+def figure_options(cell: NotebookNode) -> dict[str, str]:
+    """Return the caption, name and alt text that a cell gives its figure."""
+    options = cell.metadata.get("mystnb", {})
+    return {**options.get("image", {}), **options.get("figure", {})}
+
+
+def read_presets(root: Path) -> dict[str, Any]:
+    """Return a book's presets for the playground. No import reaches into book/."""
+    return runpy.run_path(str(root / "book" / "presets.py"))["PRESETS"]

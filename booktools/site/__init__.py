@@ -1,0 +1,1 @@
+"""The Sphinx extensions that ``_config.yml`` lists, and the files that they use."""

@@ -1,0 +1,50 @@
+"""Run the pages side by side, and again whenever the code that they import changes."""
+
+import os
+from functools import partial
+
+from jupyter_cache.executors.utils import single_nb_execution
+from myst_nb.core.execute import direct
+from sphinx.application import Sphinx
+from sphinx.util.typing import ExtensionMetadata
+
+IMPORTED = (
+    "perceptron_lib/**/*.py",
+    "perceptron_lib/*.mplstyle",
+    "perceptron_lib/stepper/*.js",
+    "perceptron_lib/stepper/*.css",
+    "book/*.py",
+    "booktools/browser/*.py",
+)
+# These keep nothing between pages while reading, but do not tell Sphinx so.
+SAFE_BUT_UNDECLARED = {"sphinx_jupyterbook_latex", "sphinx_multitoc_numbering"}
+
+
+def depend_on_library(app: Sphinx, docname: str, source: list[str]) -> None:
+    """Keep an incremental build from publishing the old library's numbers."""
+    for pattern in IMPORTED:
+        for path in app.srcdir.glob(pattern):
+            app.env.note_dependency(str(path))
+
+
+def read_in_parallel(app: Sphinx, *_: object) -> None:
+    """Do what ``sphinx-build --jobs`` does, for which Jupyter Book has no option."""
+    for name in SAFE_BUT_UNDECLARED & app.extensions.keys():
+        app.extensions[name].parallel_read_safe = True
+    app.parallel = min(4, os.cpu_count() or 1)
+
+
+def write_in_series(app: Sphinx, *_: object) -> None:
+    """Writing is quick, and extensions may keep state while they do it."""
+    app.parallel = 1
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    """Register with Sphinx."""
+    # A kernel may send one printed line in pieces. MyST-NB's own option for merging
+    # them breaks the line there, so the notebook's client joins them instead.
+    direct.single_nb_execution = partial(single_nb_execution, coalesce_streams=True)
+    app.connect("source-read", depend_on_library)
+    app.connect("env-before-read-docs", read_in_parallel)
+    app.connect("env-updated", write_in_series)
+    return {"parallel_read_safe": True}

@@ -1,0 +1,1 @@
+"""Turn the decks in book/slides into reveal.js pages."""
