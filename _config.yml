@@ -4,11 +4,14 @@ copyright: "2027"
 logo: booktools/site/static/logo.svg
 
 only_build_toc_files: true
-exclude_patterns: [".*", booktools, build, dist, docs, node_modules, tests, book/slides, "**.ipynb"]
+exclude_patterns:
+  [".*", booktools, build, dist, docs, node_modules, tests, book/slides, book/*.ipynb, book/labs/*.ipynb]
 
 execute:
   # "cache" would publish stale numbers after a change to the library.
   execute_notebooks: force
+  # A student's copy of a lab fails until it is filled in.
+  exclude_patterns: [book/labs/student/*]
   # A failing cell is a warning, which stops `make book`. Raising would hide its
   # traceback, since pages run in other processes.
   show_tb: true

@@ -1,4 +1,5 @@
 # Name each page with its ".md", or Sphinx may pick the notebook beside it.
+# A lab has no page of its own: name the student's notebook.
 format: jb-book
 root: book/index.md
 parts:
@@ -26,8 +27,8 @@ parts:
       - file: book/13-your-data.md
   - caption: Labs
     chapters:
-      - file: book/labs/student/build-a-perceptron.md
-      - file: book/labs/student/real-data.md
+      - file: book/labs/student/build-a-perceptron.ipynb
+      - file: book/labs/student/real-data.ipynb
   - caption: Reference
     chapters:
       - file: book/playground.md

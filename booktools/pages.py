@@ -31,11 +31,17 @@ def all_pages() -> list[Path]:
     return [ROOT / name for name in parse_toc_yaml(ROOT / "_toc.yml")]
 
 
+def is_page(path: Path) -> bool:
+    """Say whether a file can be in the contents: Markdown, or a lab for students."""
+    suffix = ".ipynb" if path.parent == ROOT / "book" / "labs" / "student" else ".md"
+    return path.suffix == suffix and path.is_file() and ROOT in path.parents
+
+
 def chosen_pages(names: list[str]) -> list[Path]:
     """Return the pages named on a command line, or exit if one is not a page."""
     pages = [Path(name).resolve() for name in names]
     for name, page in zip(names, pages, strict=True):
-        if not (page.suffix == ".md" and page.is_file() and ROOT in page.parents):
+        if not is_page(page):
             sys.exit(f"{name} is not a page. Name one such as book/02-and-gate.md.")
     return pages
 
@@ -56,8 +62,8 @@ def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
 
 
 def has_code(page: Path) -> bool:
-    """Say whether a page has code cells, and so has a notebook beside it."""
-    return bool(code_cells(read_page(page)))
+    """Say whether a page has code to run, and so has a notebook beside it."""
+    return page.suffix == ".md" and bool(code_cells(read_page(page)))
 
 
 def tags(cell: NotebookNode) -> set[str]:

@@ -6,7 +6,7 @@ import pytest
 from booktools.course.labs import LABS, lab_names
 from booktools.pages import all_pages, code_cells, has_code, read_page
 
-PAGES = [page for page in all_pages() if page.exists()]
+PAGES = [page for page in all_pages() if page.suffix == ".md" and page.exists()]
 NOTEBOOK_PAGES = list(filter(has_code, PAGES))
 LAB_PAGES = [LABS / f"{lab}.md" for lab in lab_names()]
 REFRESH = "Run `make refresh`, or for a lab `make labs`."

@@ -41,10 +41,10 @@ class QuietHandler(SimpleHTTPRequestHandler):
 def pytest_generate_tests(metafunc):
     if "page_name" in metafunc.fixturenames:
         # Sphinx keeps a source for each page. Other HTML, such as slides, has none.
-        sources = sorted((SITE / "_sources").rglob("*.md"))
+        sources = list((SITE / "_sources").rglob("*.*"))
         assert sources, f"There is no site in {SITE}. Run `make book` first."
         names = [path.relative_to(SITE / "_sources") for path in sources]
-        names = [name.with_suffix(".html").as_posix() for name in names]
+        names = sorted({name.with_suffix(".html").as_posix() for name in names})
         metafunc.parametrize("page_name", names)
 
 

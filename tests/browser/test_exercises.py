@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from booktools.pages import all_pages, code_cells, read_page, tags
+from booktools.pages import all_pages, code_cells, has_code, read_page, tags
 
 CHAPTER = "book/03-sign-rule.html"
 PATIENCE = 120_000
@@ -112,7 +112,7 @@ def test_the_keyboard_indents_leaves_runs_and_stops_a_download(visit):
 
 def exercises():
     """Yield each starter cell's page, its place there, and its solution's code."""
-    for path in all_pages():
+    for path in filter(has_code, all_pages()):
         cells = code_cells(read_page(path))
         starters = [k for k, cell in enumerate(cells) if "try-it" in tags(cell)]
         for number, k in enumerate(starters):

@@ -70,21 +70,24 @@ def test_the_site_offers_student_copies_and_nothing_more(tmp_path):
             texts[path] = path.read_text(encoding="utf-8")
 
     for page in pages:
-        html = site / page.replace(".md", ".html")
+        html = site / page.replace(".ipynb", ".html")
         assert "...  # your code here" in texts[html]
+        assert "download its notebook" in texts[html]
+        assert "Double-click here" not in texts[html]
         assert len(secrets(html.stem)) > 15, "Too few lines of solution to look for."
         for line in secrets(html.stem):
             assert not [path for path, text in texts.items() if line in text], line
         links = BeautifulSoup(html.read_bytes(), "html.parser").select("a[href$=ipynb]")
         launch, *downloads = sorted((a["href"] for a in links), reverse=True)
-        assert launch.endswith("lab/tree/" + page.replace(".md", ".ipynb"))
+        assert launch.endswith("lab/tree/" + page)
         assert downloads
         for href in downloads:
             assert nbformat.read(html.parent / href, 4) == blank(html.stem)
 
 
-def test_the_site_refuses_to_publish_a_solution(tmp_path):
-    result = build(book_of_labs(tmp_path, ["book/labs/real-data.md"]))
+@pytest.mark.parametrize("name", ["real-data.md", "real-data.ipynb"])
+def test_the_site_refuses_to_publish_a_solution(name, tmp_path):
+    result = build(book_of_labs(tmp_path, [f"book/labs/{name}"]))
     assert result.returncode != 0
     assert "holds solutions" in result.stderr
 

@@ -14,6 +14,7 @@ from booktools.pages import (
     ROOT,
     all_pages,
     code_cells,
+    is_page,
     read_page,
     tags,
 )
@@ -34,8 +35,8 @@ from ..real_book import (
 IPYTHON_NAMES = ["display", "get_ipython"]
 
 
-def test_the_contents_name_markdown_files_that_exist():
-    assert [p for p in all_pages() if p.suffix != ".md" or not p.exists()] == []
+def test_the_contents_name_pages_that_exist():
+    assert [page for page in all_pages() if not is_page(page)] == []
 
 
 @every(sorted(ROOT.glob("book/*.md")))

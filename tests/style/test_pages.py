@@ -5,7 +5,7 @@ import re
 from booktools.pages import code_cells, figure_options, tags
 
 from ..prose import unsupported_numbers
-from ..real_book import PAGES, every, every_notebook, stored, with_outputs
+from ..real_book import LAB_PAGES, PAGES, every, every_notebook, stored, with_outputs
 
 
 def draws(cell):
@@ -31,7 +31,7 @@ def test_figures_have_alt_text_a_caption_and_a_name(page):
         assert options.get("name", "").startswith("fig-"), f"Needs a name: {alt}"
 
 
-@every(PAGES)
+@every(PAGES + LAB_PAGES)
 def test_each_exercise_has_its_folded_solution_next(page):
     text = page.read_text(encoding="utf-8")
     boxes = re.findall(
