@@ -50,7 +50,6 @@ sphinx:
     - sphinxcontrib.katex
     - booktools.site.citations
     - booktools.site.execution
-    - booktools.site.figure_sizes
     - booktools.site.folding
     - booktools.site.live
     - booktools.site.labs
