@@ -1,10 +1,8 @@
 """Run the pages side by side, and again whenever the code that they import changes."""
 
 import os
-from functools import partial
 
-from jupyter_cache.executors.utils import single_nb_execution
-from myst_nb.core.execute import direct
+from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
@@ -39,12 +37,27 @@ def write_in_series(app: Sphinx, *_: object) -> None:
     app.parallel = 1
 
 
+def join_printing(app: Sphinx, doctree: nodes.document) -> None:
+    """Join the pieces in which a kernel sent a cell's printing.
+
+    A piece may end within a line, and MyST-NB's ``merge_streams`` breaks it there.
+    """
+    for piece in list(doctree.findall(nodes.literal_block)):
+        before = piece.previous_sibling()
+        if (
+            "stream" in piece["classes"]
+            and isinstance(before, nodes.literal_block)
+            and before["classes"] == piece["classes"]
+        ):
+            before.rawsource += piece.rawsource
+            before[:] = [nodes.Text(before.rawsource)]
+            piece.parent.remove(piece)
+
+
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Register with Sphinx."""
-    # A kernel may send one printed line in pieces. MyST-NB's own option for merging
-    # them breaks the line there, so the notebook's client joins them instead.
-    direct.single_nb_execution = partial(single_nb_execution, coalesce_streams=True)
     app.connect("source-read", depend_on_library)
+    app.connect("doctree-read", join_printing)
     app.connect("env-before-read-docs", read_in_parallel)
     app.connect("env-updated", write_in_series)
     return {"parallel_read_safe": True}
