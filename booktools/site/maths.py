@@ -1,7 +1,8 @@
-"""Serve KaTeX's styles and fonts from the site, with no CDN and no Node.
+"""Serve KaTeX from the site, with no CDN and no Node.
 
-sphinxcontrib-katex ships only the script. The rest is inside the JupyterLab
-extension jupyterlab-myst, under names that its bundler made up.
+sphinxcontrib-katex ships a script but no styles or fonts. The JupyterLab extension
+jupyterlab-myst holds all three, under names that its bundler made up. They are all
+taken from there, so that they are of one version.
 """
 
 import html
@@ -20,6 +21,15 @@ from sphinx.util.typing import ExtensionMetadata
 STYLESHEET = "katex/katex.css"
 # In the bundle the rules are one template string, and follow the font faces.
 RULES = re.compile(r"\\n(\.katex \{\\n  font: normal 1\.21em KaTeX_Main.*?)(?<!\\)`")
+# The script is a webpack chunk of one module, which imports nothing.
+CHUNK = re.compile(r"(?s)\A(.*__renderToHTMLTree:\(\)=>.*)")
+UNPACK = """
+const [[[, modules]]] = Object.values(self);
+let exported;
+Object.values(modules)[0]({}, {}, { r() {}, d(_, getters) { exported = getters; } });
+window.katex = exported.default();
+"""
+CREDIT = "/*! KaTeX, (c) Khan Academy and other contributors, MIT licence */\n"
 
 
 def bundled(suffix: str) -> list[Path]:
@@ -28,13 +38,13 @@ def bundled(suffix: str) -> list[Path]:
     return [Path(path.locate()) for path in paths if path.suffix == suffix]
 
 
-def rules() -> str:
-    """Return KaTeX's stylesheet, without its font faces."""
+def cut_out(part: re.Pattern[str]) -> str:
+    """Return a part of KaTeX from the bundle."""
     for script in bundled(".js"):
-        if match := RULES.search(script.read_text(encoding="utf-8")):
-            return match[1].replace("\\n", "\n")
+        if match := part.search(script.read_text(encoding="utf-8")):
+            return match[1]
     raise ExtensionError(
-        "This jupyterlab-myst does not hold KaTeX's styles where the book looks. "
+        "This jupyterlab-myst does not hold KaTeX where the book looks. "
         "Install the version in requirements.txt."
     )
 
@@ -62,13 +72,18 @@ def use_local_styles(app: Sphinx, config: Config) -> None:
     config.katex_css_path = STYLESHEET
 
 
-def write_styles(app: Sphinx) -> None:
-    """Write the stylesheet, and its fonts beside it."""
-    if app.builder.format == "html":
-        path = Path(app.outdir, "_static", STYLESHEET)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        credit = "/*! KaTeX, (c) Khan Academy and other contributors, MIT licence */\n"
-        path.write_text(credit + copy_fonts(path.parent) + rules(), encoding="utf-8")
+def write_katex(app: Sphinx) -> None:
+    """Add a folder of static files, last, so that its script replaces the other."""
+    if app.builder.format != "html":
+        return
+    folder = Path(app.doctreedir, "katex")
+    path = folder / STYLESHEET
+    path.parent.mkdir(parents=True, exist_ok=True)
+    styles = copy_fonts(path.parent) + cut_out(RULES).replace("\\n", "\n")
+    path.write_text(CREDIT + styles, encoding="utf-8")
+    script = f"((self) => {{{cut_out(CHUNK)}{UNPACK}}})({{}});\n"
+    (folder / app.config.katex_js_path).write_text(CREDIT + script, encoding="utf-8")
+    app.config.html_static_path.append(str(folder))
 
 
 def escape_equations(app: Sphinx, doctree: nodes.document, docname: str) -> None:
@@ -94,7 +109,7 @@ def attach_punctuation(app: Sphinx, doctree: nodes.document, docname: str) -> No
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Register with Sphinx."""
     app.connect("config-inited", use_local_styles)
-    app.connect("builder-inited", write_styles)
+    app.connect("builder-inited", write_katex, priority=600)
     app.connect("doctree-resolved", escape_equations)
     app.connect("doctree-resolved", attach_punctuation)
     return {"parallel_read_safe": True}

@@ -107,6 +107,16 @@ def test_maths_has_its_fonts_and_its_whole_stylesheet(visit):
     expect(page.locator(".katex-display").last).to_have_css("text-align", "center")
 
 
+@pytest.mark.parametrize("folder", ["_static", "book/slides/_static"])
+def test_the_script_and_the_styles_of_the_maths_are_one_version(visit, site, folder):
+    page = visit("book/index.html").page
+    page.evaluate("window.katex = undefined")
+    page.add_script_tag(path=site / folder / "katex.min.js")
+    styles = (site / folder / "katex" / "katex.css").read_text(encoding="utf-8")
+    version = page.evaluate("katex.version")
+    assert f'content: "{version}"' in styles
+
+
 def test_the_root_leads_to_the_first_page(visit):
     expect(visit("").page).to_have_url(re.compile(r"/book/index\.html$"))
 
