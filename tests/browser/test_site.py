@@ -84,12 +84,13 @@ def test_a_figure_is_as_wide_as_it_was_drawn(visit, site):
     page = visit("book/03-sign-rule.html").page
     figures = page.locator("figure img:not([style*=width])").all()
     assert figures
+    # With no column to shrink it, a wide figure shows its own size too.
+    page.add_style_tag(content="figure img { max-width: none !important }")
     for figure in figures:
         with Image.open(site / "book" / figure.get_attribute("src")) as picture:
             drawn = 105 * picture.width / picture.info["dpi"][0]
-        room = figure.locator("..").bounding_box()["width"]
         shown = figure.evaluate("image => image.getBoundingClientRect().width")
-        assert shown == pytest.approx(min(drawn, room), abs=1)
+        assert shown == pytest.approx(drawn, abs=1)
 
 
 def test_maths_has_its_fonts_and_its_whole_stylesheet(visit):
