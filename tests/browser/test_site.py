@@ -6,6 +6,7 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 from bs4 import BeautifulSoup
+from PIL import Image
 from playwright.sync_api import expect
 
 PHONE = 390
@@ -79,6 +80,19 @@ def test_pictures_say_what_they_show(site, page_name):
         assert len(image.get("alt", "").split()) >= 6, image
 
 
+def test_a_figure_is_as_wide_as_it_was_drawn(visit, site):
+    page = visit("book/03-sign-rule.html").page
+    figures = page.locator("figure img:not([style*=width])").all()
+    assert figures
+    # With no column to shrink it, a wide figure shows its own size too.
+    page.add_style_tag(content="figure img { max-width: none !important }")
+    for figure in figures:
+        with Image.open(site / "book" / figure.get_attribute("src")) as picture:
+            drawn = 105 * picture.width / picture.info["dpi"][0]
+        shown = figure.evaluate("image => image.getBoundingClientRect().width")
+        assert shown == pytest.approx(drawn, abs=1)
+
+
 def test_maths_has_its_fonts_and_its_whole_stylesheet(visit):
     page = visit("book/index.html").page
     loaded = page.evaluate("""async () => {
@@ -92,6 +106,16 @@ def test_maths_has_its_fonts_and_its_whole_stylesheet(visit):
     assert loaded == ["KaTeX_Math italic loaded"]
     # This rule is among the last in KaTeX's stylesheet.
     expect(page.locator(".katex-display").last).to_have_css("text-align", "center")
+
+
+@pytest.mark.parametrize("folder", ["_static", "book/slides/_static"])
+def test_the_script_and_the_styles_of_the_maths_are_one_version(visit, site, folder):
+    page = visit("book/index.html").page
+    page.evaluate("window.katex = undefined")
+    page.add_script_tag(path=site / folder / "katex.min.js")
+    styles = (site / folder / "katex" / "katex.css").read_text(encoding="utf-8")
+    version = page.evaluate("katex.version")
+    assert f'content: "{version}"' in styles
 
 
 def test_the_root_leads_to_the_first_page(visit):
