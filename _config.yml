@@ -50,6 +50,7 @@ sphinx:
     - sphinxcontrib.katex
     - booktools.site.citations
     - booktools.site.execution
+    - booktools.site.figure_sizes
     - booktools.site.folding
     - booktools.site.live
     - booktools.site.labs

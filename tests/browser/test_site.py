@@ -6,7 +6,6 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 from bs4 import BeautifulSoup
-from PIL import Image
 from playwright.sync_api import expect
 
 PHONE = 390
@@ -78,19 +77,6 @@ def test_links_within_the_site_lead_somewhere(site, page_name):
 def test_pictures_say_what_they_show(site, page_name):
     for image in parse(site / page_name).select("article img"):
         assert len(image.get("alt", "").split()) >= 6, image
-
-
-def test_a_figure_is_as_wide_as_it_was_drawn(visit, site):
-    page = visit("book/03-sign-rule.html").page
-    figures = page.locator("figure img:not([style*=width])").all()
-    assert figures
-    # With no column to shrink it, a wide figure shows its own size too.
-    page.add_style_tag(content="figure img { max-width: none !important }")
-    for figure in figures:
-        with Image.open(site / "book" / figure.get_attribute("src")) as picture:
-            drawn = 105 * picture.width / picture.info["dpi"][0]
-        shown = figure.evaluate("image => image.getBoundingClientRect().width")
-        assert shown == pytest.approx(drawn, abs=1)
 
 
 def test_maths_has_its_fonts_and_its_whole_stylesheet(visit):

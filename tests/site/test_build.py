@@ -45,6 +45,10 @@ def test_solution_cells_are_inside_the_folded_solution(site):
     assert "wombat" in solution.select_one(".cell_output").text
 
 
+def test_a_figure_is_as_wide_as_it_was_drawn(site):
+    assert "width: 210px" in sample_html(site).select_one("#fig-dot img")["style"]
+
+
 def test_punctuation_stays_with_its_formula(site):
     paragraph = sample_html(site).select_one("span.math").parent
     assert paragraph.text == r"Take \(x\text{,}\) then \(y\) and \(z\text{.}\)"
