@@ -24,15 +24,19 @@ _MISTAKES_AT_ONCE = 2**12
 
 def pocket(history: History) -> tuple[int, int]:
     """Return which state is the first to get fewest rows wrong, and how many."""
-    errors: list[int] = []
-    for states in history.states():
-        wrong = np.zeros(len(states[0]), dtype=int)
+    best, fewest, done = 0, len(history.X) + 1, 0
+    for states in history.states(at_most=128):
+        errors = np.zeros(len(states[0]), dtype=int)
         for part in chunks(len(history.X), states[1].size):
             picks = _predictions(history.X[part], *states, history.settings.tie_class)
-            wrong += np.count_nonzero(picks != history.labels[part], axis=1)
-            show_progress("Tried {:,} of {:,} states", len(errors), len(history) + 1)
-        errors += wrong.tolist()
-    return errors.index(min(errors)), min(errors)
+            errors += np.count_nonzero(picks != history.labels[part], axis=1)
+            if errors.min() >= fewest:  # None of these states can beat the record.
+                break
+        else:
+            best, fewest = done + int(errors.argmin()), int(errors.min())
+        done += len(errors)
+        show_progress("Tried {:,} of {:,} states", done, len(history) + 1)
+    return best, fewest
 
 
 def tally(history: History, votes: np.ndarray, X: np.ndarray) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import namedtuple
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from .engine import Function, rebuilt
 from .processor import LANES, borrowed, prefetch, quick_sums
 from .rounding import doubt
 
-_ROWS_AHEAD, _CACHE_LINE = 6, 8
+_ROWS_AHEAD, _CACHE_LINE, _FETCHED_AT_ONCE = 6, 8, 128
 # The rule hands its settings on unopened, so they can carry what a prefetch needs.
 Journey = namedtuple("Journey", "rate fit_bias margin tie_class X y order step")
 
@@ -31,19 +32,20 @@ def _pick(x: Any, label: int, weights: Any, biases: Any, settings: Any) -> int:
     upcoming = X[row]
     prefetch(y, row)
     prefetch(upcoming, len(x) - 1)
+    for j in range(0, min(len(x), _FETCHED_AT_ONCE), _CACHE_LINE):
+        prefetch(upcoming, j)
     if len(x) >= LANES and len(weights) == 1:
-        for j in range(0, min(len(x), 128), _CACHE_LINE):
-            prefetch(upcoming, j)
         total, size = quick_sums(x, weights[0])
         lead = total + (biases[0] - (margin if label == 1 else -margin))
         if abs(lead) > doubt(len(x), size + abs(biases[0]) + margin):
             return int(lead > 0)
     elif len(x) >= LANES:
-        share = len(x) // len(weights) + 1  # Each class fetches a part of the row.
         leader, top, second, sizes = 0, -np.inf, -np.inf, 0.0
         for k in range(len(weights)):
-            for j in range(k * share, (k + 1) * share, _CACHE_LINE):
-                prefetch(upcoming, j)
+            if len(x) > _FETCHED_AT_ONCE:  # The classes take turns to fetch the rest.
+                start = _FETCHED_AT_ONCE + k * _CACHE_LINE
+                for j in range(start, len(x), len(weights) * _CACHE_LINE):
+                    prefetch(upcoming, j)
             total, size = quick_sums(x, weights[k])
             bias = biases[k] - margin if k == label else biases[k]
             total, sizes = total + bias, sizes + (size + abs(bias))
@@ -55,13 +57,14 @@ def _pick(x: Any, label: int, weights: Any, biases: Any, settings: Any) -> int:
 
 
 def iteration(X: Any, y: Any, order: Any, weights: Any, biases: Any, plain: Any) -> Any:
-    X, y, order, step = borrowed(X), borrowed(y), borrowed(order), np.zeros(1, np.intp)
-    settings: Any = Journey(*plain, X, y, order, borrowed(step))
+    pairs = np.empty((len(order) + 1, 2), np.int32)
+    X, y, order, step = borrowed(X), borrowed(y), borrowed(order), borrowed(pairs[-1])
+    step[0] = 0  # The spare line counts the visits.
+    settings: Any = Journey(*plain, X, y, order, step)
     found = one_iteration(X, y, order, borrowed(weights), borrowed(biases), settings)
-    pairs = np.empty((min(len(found), step[0]), 2), np.int32)  # `step` must live on.
     for k, (row, picked) in enumerate(found):
         pairs[k, 0], pairs[k, 1] = row, picked
-    return pairs
+    return pairs[: len(found)]
 
 
 def repeat(
@@ -141,6 +144,7 @@ _SOURCES = sorted(Path(__file__).parents[1].rglob("*.py"))
 _VERSION = hashlib.sha256(b"".join(map(Path.read_bytes, _SOURCES))).hexdigest()[:12]
 
 
+@cache
 def entry(name: str) -> Function:
     """Return a function that compiles on its first call, and keeps its code on disk."""
     function = rebuilt(*_ENTRIES[name], _inlined)

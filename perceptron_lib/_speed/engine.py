@@ -1,8 +1,7 @@
 """Decide when to load Numba, and put quicker parts into a copy of a plain function."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
-from functools import cache
 from importlib import import_module
 from types import FunctionType
 from typing import Any
@@ -12,7 +11,8 @@ Function = Callable[..., Any]
 # About what it costs, in seconds, to import Numba and load cached code.
 PATIENCE = 0.25
 
-_spent: Counter[str] = Counter()
+_spent: defaultdict[str, float] = defaultdict(float)
+ready: dict[str, Function | None] = {}  # None where Numba is not installed.
 
 
 def compiled(name: str, seconds: float) -> Function | None:
@@ -20,16 +20,13 @@ def compiled(name: str, seconds: float) -> Function | None:
 
     `seconds` is about how long the present call would take without it.
     """
-    _spent[name] += seconds  # type: ignore[assignment]
-    return _load(name) if _spent[name] > PATIENCE else None
-
-
-@cache
-def _load(name: str) -> Function | None:
-    try:
-        return import_module(".compiled", __package__).entry(name)
-    except ImportError:
-        return None
+    _spent[name] += seconds
+    if name not in ready and _spent[name] > PATIENCE:
+        try:
+            ready[name] = import_module(".compiled", __package__).entry(name)
+        except ImportError:
+            ready[name] = None
+    return ready.get(name)
 
 
 def rebuilt(

@@ -7,7 +7,7 @@ import numpy as np
 
 from .. import _arrays, dual, mistakes, rules, shuffling
 from .._arrays import chunks
-from .engine import Function, compiled, rebuilt
+from .engine import Function, compiled, ready, rebuilt
 from .rounding import doubt
 
 # Compiled code cannot see Ctrl-C, so it is given about this many products at a time.
@@ -31,11 +31,13 @@ _numpy_dual_iteration = rebuilt(dual.dual_iteration, {"add": _add})
 def one_iteration(
     X: Any, y: Any, order: Any, weights: Any, biases: Any, settings: rules.Settings
 ) -> Any:
-    n_visits, batch = len(order), WORK_AT_ONCE // (weights.size + 64) + 1
-    run = compiled("iteration", (n_visits * len(biases) + 10) * _SECONDS_PER_SCORE)
-    if n_visits > batch:
+    # On a small table every tenth of a microsecond here counts.
+    run = ready.get("iteration") or compiled(
+        "iteration", (len(order) * len(biases) + 10) * _SECONDS_PER_SCORE
+    )
+    if len(order) > (batch := WORK_AT_ONCE // (weights.size + 64) + 1):
         pairs = bytearray()
-        for part in chunks(n_visits, 1, batch):
+        for part in chunks(len(order), 1, batch):
             found = one_iteration(X, y, order[part], weights, biases, settings)
             pairs += np.asarray(found, np.int32).tobytes()
         return np.frombuffer(pairs, np.int32).reshape(-1, 2)
@@ -51,7 +53,8 @@ def one_iteration(
 
 
 def shuffle(order: Any, seed: int) -> int:
-    if run := compiled("shuffle", len(order) * _SECONDS_PER_SCORE):
+    run = ready.get("shuffle") or compiled("shuffle", len(order) * _SECONDS_PER_SCORE)
+    if run:
         return run(order, seed)
     return shuffling.shuffle(memoryview(order), seed)  # type: ignore[arg-type]
 
@@ -90,11 +93,19 @@ def dual_iteration(columns: Any, y: Any, order: Any, scores: Any, *rest: Any) ->
     return np.column_stack([order[at], picked])
 
 
+def _aligned(numbers: np.ndarray) -> np.ndarray:
+    """Return a copy that starts where a cache line does, and so is quicker to read."""
+    room = np.empty(numbers.size + 8)
+    copy = room[-room.ctypes.data // 8 % 8 :][: numbers.size].reshape(numbers.shape)
+    copy[:] = numbers
+    return copy
+
+
 def kernel_table(columns: Any, X: Any, kernel: dual.Kernel) -> np.ndarray:
     run = compiled("kernel_table", len(X) * columns.size * _SECONDS_PER_PRODUCT)
     table, X = np.empty((len(X), columns.shape[1])), np.array(X, order="C")
     for across in chunks(len(table.T), 1, _TILE_WIDTH if run else _FITS_IN_CACHE):
-        tile = columns[:, across].copy()
+        tile = _aligned(columns[:, across])
         for down in chunks(len(X), tile.shape[1], _FITS_IN_CACHE):
             table[down, across] = (run or dual.kernel_table)(tile, X[down], kernel)
     return table
@@ -109,12 +120,13 @@ def all_scores(X: Any, weights: Any, biases: Any) -> np.ndarray:
     by_row = len(weights) == 1 and X.flags.c_contiguous
     name = "scores_by_row" if by_row else "scores_by_column"
     run = compiled(name, len(X) * weights.size * 2 * _SECONDS_PER_PRODUCT)
-    width = min(X.shape[1], 256) if run and not by_row else X.shape[1] // 8
-    for part in chunks(len(X), max(len(weights), width), _FITS_IN_CACHE):
+    width = X.shape[1] // 8 if by_row or not run else X.shape[1]
+    batch = max(_TILE_WIDTH // 4, _FITS_IN_CACHE // max(len(weights), width) // 8 * 8)
+    for part in chunks(len(X), 1, batch):
         if run and by_row:
             scores[0, part] = run(X[part], weights[0], biases[0])
         elif run:
-            scores[:, part] = run(X[part].T.copy(), weights, biases)
+            scores[:, part] = run(_aligned(X[part].T), weights, biases)
         elif scores[:, part].size < 200:  # Too few to be worth a loop over features.
             sums = np.add.accumulate(weights[:, None] * X[part], axis=2)
             scores[:, part] = sums[..., -1] + biases[:, None]

@@ -10,6 +10,7 @@ def engine(request, monkeypatch):
     """Run a test in plain Python, and again with Numba from the first row."""
     compiled = request.param == "compiled"
     monkeypatch.setattr(speed, "PATIENCE", -1.0 if compiled else math.inf)
+    speed.ready.clear()
     if compiled:
         assert hasattr(speed.compiled("shuffle", 0), "py_func")
     return request.param

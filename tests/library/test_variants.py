@@ -157,6 +157,7 @@ def test_kernel_scores_are_the_same_to_the_last_bit(engine, kernel, monkeypatch)
     X, y = np.random.RandomState(0).randn(60, 20), np.arange(60) % 3
     scores = KernelPerceptron(kernel=kernel, gamma=0.1).fit(X, y).decision_function(X)
     monkeypatch.setattr(speed, "PATIENCE", np.inf)
+    speed.ready.clear()
     plain = KernelPerceptron(kernel=kernel, gamma=0.1).fit(X, y)
     assert scores.tolist() == [plain.decision_function([x])[0].tolist() for x in X]
 
