@@ -21,7 +21,7 @@ book: $(INSTALLED) runtime
 	rm -rf "$(OUT)"/_build/html "$(OUT)"/_build/.doctrees "$(OUT)"/_build/jupyter_execute
 	$(BUILD) --path-output "$(OUT)" --warningiserror --keep-going
 
-test: $(INSTALLED)
+test: $(INSTALLED) $(if $(NPM),$(NODE_MODULES))
 	$(BIN)/pytest
 
 style: $(INSTALLED)

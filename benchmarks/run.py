@@ -1,9 +1,12 @@
-"""Time the library beside its peers, and print the tables of docs/performance.md."""
+"""Time the library beside its peers, and print what docs/performance.md sums up."""
 
+import subprocess
+import sys
 import warnings
 from collections.abc import Callable
 from functools import partial
 from itertools import product
+from time import perf_counter
 from typing import Any
 
 import costs
@@ -19,13 +22,16 @@ from perceptron_lib import datasets
 
 # Rows, features, classes, passes.
 SIZES = [
-    (208, 60, 2, 5000),
-    (1_000_000, 2, 2, 5),
-    (500_000, 20, 2, 5),
-    (200_000, 100, 2, 5),
-    (60_000, 784, 2, 5),
-    (100_000, 64, 10, 5),
-    (30_000, 784, 10, 5),
+    (90, 4, 2, 2000),
+    (350, 34, 2, 2000),
+    (4000, 12, 2, 100),
+    (800_000, 3, 2, 4),
+    (250_000, 54, 2, 4),
+    (25_000, 1000, 2, 4),
+    (1800, 64, 10, 100),
+    (120_000, 16, 10, 4),
+    (60_000, 100, 10, 4),
+    (12_000, 900, 10, 4),
 ]
 SLOW_PEER_VISITS = 20_000
 
@@ -100,7 +106,7 @@ def predicting() -> None:
         "scikit-learn, ms",
         "Speed-up",
     )
-    for features, classes in (2, 2), (100, 2), (64, 10):
+    for features, classes in (2, 2), (100, 2), (64, 10), (25, 10):
         X, y = labelled(1_000_000, features, classes)
         *models, _ = fits((X[:2000], y[:2000]), 5)
         for method, rows in product(("predict", "decision_function"), (X[:1], X)):
@@ -149,8 +155,12 @@ def kernels() -> None:
     digits, large = load_digits(return_X_y=True), labelled(18_000, 64, 10)
     polynomial = {"kernel": "poly", "gamma": 1 / 256}
     cases: list[tuple[str, Data, dict[str, Any]]] = [
-        ("digits, polynomial, not yet compiled", digits, polynomial),
         ("18,000 × 64, polynomial", large, polynomial),
+        (
+            "18,000 × 30, Gaussian",
+            labelled(18_000, 30),
+            {"kernel": "rbf", "gamma": 0.03},
+        ),
         ("digits, polynomial", digits, polynomial),
         ("digits, Gaussian", digits, {"kernel": "rbf", "gamma": 1 / 1024}),
     ]
@@ -163,22 +173,33 @@ def kernels() -> None:
 
 def pocket_and_voted() -> None:
     table(
-        "Pocket and voted: 50 noisy passes, then predict",
-        "Rows × features",
-        "Updates",
+        "Pocket and voted under their defaults: fit noisy rows, then score them all",
+        "Rows × features, classes",
+        "Iterations",
         "Pocket, ms",
         "Voted, ms",
     )
-    for rows in 600, 6000:
-        data = labelled(rows, 30, noise=NOISE)
-        models = lib.PocketPerceptron(max_iter=50), lib.VotedPerceptron(max_iter=50)
-        times = race(*(partial(held_out, model, *data) for model in models))
-        row(f"{rows:,} × 30", f"{models[0].n_updates_:,}", *map(ms, times))
+    for rows, features, classes in (
+        (1000, 6, 2),
+        (30_000, 6, 2),
+        (30_000, 100, 2),
+        (30_000, 20, 10),
+    ):
+        data, times = labelled(rows, features, classes, NOISE), []
+        for model in lib.PocketPerceptron(), lib.VotedPerceptron():
+            start = perf_counter()
+            model.fit(*data).score(*data)
+            times.append(ms(perf_counter() - start))
+        row(f"{rows:,} × {features}, {classes}", model.n_iter_, *times)
 
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
-    tutorials("The tutorials' data, before any fit has needed Numba")
+    if "--without-numba" in sys.argv:
+        sys.modules["numba"] = None  # type: ignore[assignment]
+        tutorials("The tutorials' data, without Numba")
+        sys.exit()
+    subprocess.run([sys.executable, __file__, "--without-numba"], check=True)
     fitting()
     tutorials("The tutorials' data, once a larger fit has loaded Numba")
     for section in (

@@ -15,7 +15,7 @@ from .dual import Kernel, dual_iteration, kernel_table
 from .history import public_shape
 from .mistakes import row_counts
 
-_VISITS_AT_ONCE = 512
+_VISITS_AT_ONCE = 1024
 
 
 class Units(NamedTuple):

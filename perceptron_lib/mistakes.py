@@ -23,11 +23,13 @@ def replay(
     X: Any, y: Any, mistakes: Mistakes, weights: Any, biases: Any, settings: Settings
 ) -> tuple[np.ndarray, np.ndarray]:
     """Make the updates again, and return the weights and biases after each."""
-    weights_after = np.empty((len(mistakes.rows), *weights.shape))
-    biases_after = np.empty((len(mistakes.rows), len(biases)))
+    weights_after = np.zeros((len(mistakes.rows), *weights.shape))
+    biases_after = np.zeros((len(mistakes.rows), len(biases)))
     for k, row in enumerate(mistakes.rows):
         update(X[row], y[row], mistakes.picked[k], weights, biases, settings)
-        weights_after[k], biases_after[k] = weights, biases
+        # Adding to zeros makes a copy, and compiles far sooner than assigning.
+        np.add(weights_after[k], weights, weights_after[k])
+        np.add(biases_after[k], biases, biases_after[k])
     return weights_after, biases_after
 
 

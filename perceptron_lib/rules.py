@@ -8,18 +8,16 @@ and one bias, which belong to class 1: it is the positive class.
 from collections import namedtuple
 from math import isfinite
 
+Row = list  # of numbers
+Table = list  # of rows
+
 # `tie_class` is the class that a tie counts as: 0, 1, or -1 if a tie is always wrong.
 Settings = namedtuple("Settings", ["rate", "fit_bias", "margin", "tie_class"])
 
 
 def one_iteration(
-    X: list[list[float]],
-    y: list[int],
-    order: list[int],
-    weights: list[list[float]],
-    biases: list[float],
-    settings: Settings,
-) -> list[tuple[int, int]]:
+    X: Table, y: list, order: list, weights: Table, biases: Row, settings: Settings
+) -> list:
     """Visit the rows in this order, and update the weights after each mistake.
 
     Return the mistakes: for each, the row's number and the class wrongly picked.
@@ -34,7 +32,7 @@ def one_iteration(
     return mistakes
 
 
-def score(x: list[float], weights: list[float], bias: float) -> float:
+def score(x: Row, weights: Row, bias: float) -> float:
     """Multiply and sum, from left to right, so that every computer rounds alike."""
     total = 0.0
     for j in range(len(x)):
@@ -42,13 +40,7 @@ def score(x: list[float], weights: list[float], bias: float) -> float:
     return total + bias
 
 
-def pick(
-    x: list[float],
-    label: int,
-    weights: list[list[float]],
-    biases: list[float],
-    settings: Settings,
-) -> int:
+def pick(x: Row, label: int, weights: Table, biases: Row, settings: Settings) -> int:
     """Return the class that the weights pick for a training row.
 
     This is a prediction, but stricter: the row's own class, `label`, is picked only if
@@ -65,13 +57,7 @@ def pick(
     return 1 - label  # the other class
 
 
-def contest(
-    x: list[float],
-    label: int,
-    weights: list[list[float]],
-    biases: list[float],
-    margin: float,
-) -> int:
+def contest(x: Row, label: int, weights: Table, biases: Row, margin: float) -> int:
     """Return the first class with the highest score, with `label` held back."""
     winner, highest = 0, 0.0
     for k in range(len(weights)):
@@ -83,12 +69,7 @@ def contest(
 
 
 def update(
-    x: list[float],
-    label: int,
-    picked: int,
-    weights: list[list[float]],
-    biases: list[float],
-    settings: Settings,
+    x: Row, label: int, picked: int, weights: Table, biases: Row, settings: Settings
 ) -> None:
     """The true class gains the row, and the class that was wrongly picked loses it."""
     rate = settings.rate
@@ -105,7 +86,7 @@ def update(
             biases[picked] -= rate
 
 
-def add(weights: list[float], amount: float, x: list[float]) -> None:
+def add(weights: Row, amount: float, x: Row) -> None:
     """Do what NumPy writes as ``weights += amount * x``."""
     for j in range(len(x)):
         weights[j] += amount * x[j]

@@ -15,14 +15,18 @@ OFFLINE = ["--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir"]
 LEARNER = """
 import perceptron_lib
 from perceptron_lib import Perceptron, datasets, plots
+from perceptron_lib.geometry import separate
+from perceptron_lib.stepper import stepper
 
 X, y = datasets.logic_gate("AND")
-model = Perceptron().fit(X, y)
+model = Perceptron(keep_history=True).fit(X, y)
 plots.use_style()
 ax = plots.boundary(model.weights_, model.bias_, plots.points(X, y))
 ax.figure.savefig("and.png")
 print(perceptron_lib.__file__)
 print(model.weights_, model.bias_)
+page = stepper(model)._repr_mimebundle_()["text/html"]
+print(separate(X, y).separable, "defineStepper" in page)
 """
 
 
@@ -64,5 +68,6 @@ def test_installed_library_trains_and_plots(package, tmp_path):
     assert printed.splitlines() == [
         str(target / "perceptron_lib" / "__init__.py"),
         "[3. 2.] -4.0",
+        "True True",
     ]
     assert (tmp_path / "and.png").read_bytes().startswith(b"\x89PNG")

@@ -61,7 +61,9 @@ def citation(match: re.Match[str]) -> str:
 def listing(match: re.Match[str], folder: Path) -> str:
     """Write out a ``{literalinclude}``, of which JupyterLab would show nothing."""
     given = re.findall(r":([\w-]+): *(.*)", match[2])
-    options = {key: LiteralInclude.option_spec[key](value) for key, value in given}
+    options = {
+        key: LiteralInclude.option_spec[key](value or None) for key, value in given
+    }
     code, _ = LiteralIncludeReader(str(folder / match[1]), options, Config()).read()
     return f"```{options.get('language', 'python')}\n{code}```"
 

@@ -1,8 +1,8 @@
 """All that exists only for speed. Delete it, and every answer stays the same.
 
 A twin takes the arguments of a plain function and returns what that would, bit for bit.
-`engine` decides when Numba is worth loading, `twins` holds the twins, and `compiled`
-and `processor` hold what only Numba runs.
+`engine` decides when Numba is worth loading, `twins` holds the twins, `rounding`
+says when a quick sum can be trusted, and `compiled` and `processor` are Numba's.
 """
 
 from .twins import TWINS

@@ -60,7 +60,7 @@ def iteration(X: Any, y: Any, order: Any, weights: Any, biases: Any, plain: Any)
     pairs = np.empty((len(order) + 1, 2), np.int32)
     X, y, order, step = borrowed(X), borrowed(y), borrowed(order), borrowed(pairs[-1])
     step[0] = 0  # The spare line counts the visits.
-    settings: Any = Journey(*plain, X, y, order, step)
+    settings: Any = Journey(*(*plain, X, y, order, step))
     found = one_iteration(X, y, order, borrowed(weights), borrowed(biases), settings)
     for k, (row, picked) in enumerate(found):
         pairs[k, 0], pairs[k, 1] = row, picked
@@ -83,7 +83,7 @@ def _table_of_sums(term: Function) -> Function:
         lines, columns, X = borrowed(table), borrowed(columns), borrowed(X)
         for j in range(0, whole, 8):
             for row, line in enumerate(lines):
-                x = to_fixed_tuple(X[row, j:], 8)
+                x: Any = to_fixed_tuple(X[row, j:], 8)  # type: ignore[call-arg]
                 for i in range(len(line)):
                     total = line[i]
                     for k in range(8):

@@ -24,8 +24,8 @@ def prefetch(_: Any, array: Any, index: Any) -> Any:
         data = context.make_array(array)(context, builder, args[0]).data
         address = builder.bitcast(builder.gep(data, [args[1]]), cgutils.voidptr_t)
         read, keep_close, is_data = map(cgutils.int32_t, (0, 3, 1))
-        arguments = address, read, keep_close, is_data
-        _call(builder, "llvm.prefetch.p0", ir.VoidType(), *arguments)
+        name = f"llvm.prefetch.{address.type.intrinsic_name}"
+        _call(builder, name, ir.VoidType(), address, read, keep_close, is_data)
 
     return numba.void(array, numba.intp), generate
 

@@ -36,10 +36,11 @@ def one_iteration(
         "iteration", (len(order) * len(biases) + 10) * _SECONDS_PER_SCORE
     )
     if len(order) > (batch := WORK_AT_ONCE // (weights.size + 64) + 1):
-        pairs = bytearray()
+        pairs, copy = bytearray(), _aligned(weights)
         for part in chunks(len(order), 1, batch):
-            found = one_iteration(X, y, order[part], weights, biases, settings)
+            found = one_iteration(X, y, order[part], copy, biases, settings)
             pairs += np.asarray(found, np.int32).tobytes()
+        weights[:] = copy
         return np.frombuffer(pairs, np.int32).reshape(-1, 2)
     if run:  # Numba takes a plain tuple much sooner than a named one.
         return run(X, y, order, weights, biases, (*settings,))

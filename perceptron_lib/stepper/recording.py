@@ -81,12 +81,13 @@ def record(model: Any) -> dict[str, Any]:
     # Rows that lie close together, far from zero, share their first digits.
     sizes, spans = np.abs(history.X).max(axis=0), np.ptp(history.X, axis=0)
     digits = DIGITS + int(np.log10(max([1, *sizes[spans > 0] / spans[spans > 0]])))
+    weights, biases = history.state(0)
     last = public_shape(*history.state(len(history)))[0]
     return outline(model) | {
         "keepsLast": np.array_equal(getattr(model, "weights_", []), last),
         "rows": _short(
             np.column_stack([history.X[rows], history.labels[rows]]), digits
         ),
-        "start": state(*history.state(0), digits=digits),
+        "start": state(weights, biases, digits),
         "steps": [step(history, index, digits) for index in kept],
     }

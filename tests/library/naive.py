@@ -22,9 +22,13 @@ def predict(state, x, tie="mistake"):
     return pick([dot(x, w) + b for w, b in state], tie)
 
 
+def first_seed(random_state):
+    return 1 + int(random.Random(random_state).random() * (2**31 - 2))
+
+
 def orders(n_rows, shuffle, random_state):
     order = list(range(n_rows))
-    seed = 1 + int(random.Random(random_state).random() * (2**31 - 2))
+    seed = first_seed(random_state)
     while True:
         for i in reversed(range(1, n_rows)) if shuffle else ():
             seed = seed * 48271 % (2**31 - 1)

@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
-from learners import BUGS, UNKNOWN_BUGS, define, styles, write
 from sklearn import linear_model
 
 from perceptron_lib import Perceptron
 from perceptron_lib.checker import check_fit
+
+from .learners import BUGS, UNKNOWN_BUGS, define, styles, write
 
 
 def folded_bias(X, y, max_iter):

@@ -6,9 +6,10 @@ import sys
 
 import numpy as np
 import pytest
-from learners import define, write
 
 from perceptron_lib import checker
+
+from .learners import define, write
 
 CHECKS = [getattr(checker, name) for name in checker.__all__ if name != "Report"]
 

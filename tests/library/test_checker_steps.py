@@ -4,10 +4,11 @@ import itertools
 
 import numpy as np
 import pytest
-from learners import define
 
 from perceptron_lib import AveragedPerceptron
 from perceptron_lib.checker import check_average, check_multiclass_update, check_predict
+
+from .learners import define
 
 
 def verdict(report):

@@ -1,9 +1,10 @@
-import naive
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
 from perceptron_lib import Perceptron, _run, datasets, history
+
+from . import naive
 
 pytestmark = pytest.mark.filterwarnings("ignore::perceptron_lib.ConvergenceWarning")
 
@@ -54,3 +55,20 @@ def test_limits_are_refused_clearly(monkeypatch):
         Perceptron(keep_history=True, max_iter=26).fit(*xor)
     with pytest.raises(ValueError, match="history.states"):
         Perceptron(keep_history=True, max_iter=25).fit(*xor).history_.weights  # noqa: B018
+
+
+@pytest.mark.parametrize("n_classes", [2, 3])
+def test_any_update_is_found_without_holding_every_state(monkeypatch, n_classes):
+    X, y = naive.tie_rich(3, n_classes)
+    record = Perceptron(max_iter=30, margin=9, keep_history=True).fit(X, y).history_
+    seen = naive.states(X, y, 30, margin=9)
+    monkeypatch.setattr(history, "MAX_NUMBERS_AT_ONCE", 0)
+    assert len(record) > 100
+    for k in np.random.RandomState(0).permutation(len(record)):
+        after = np.column_stack(
+            [
+                np.atleast_2d(record[k].weights_after),
+                np.atleast_1d(record[k].bias_after),
+            ]
+        )
+        assert_array_equal(after, naive.as_matrix(seen[record.visits[k]]))

@@ -1,5 +1,6 @@
 """What every classifier accepts, and what it says about the rest."""
 
+import copy
 import pickle
 import warnings
 from decimal import Decimal
@@ -20,6 +21,7 @@ from perceptron_lib import (
 
 X, Y = datasets.logic_gate("AND")
 FRAME = pd.DataFrame(X, columns=["a", "b"])
+pytestmark = pytest.mark.filterwarnings("ignore::perceptron_lib.ConvergenceWarning")
 every_classifier = pytest.mark.parametrize(
     "kind",
     [
@@ -203,3 +205,60 @@ def test_score_refuses_labels_that_the_model_never_saw():
     for labels in ["F", "P"], [0, 1]:
         with pytest.raises(ValueError, match="Use the same labels"):
             model.score([[0], [1]], labels)
+
+
+@every_classifier
+def test_a_misspelt_parameter_names_the_class(kind):
+    with pytest.raises(TypeError, match=f"^{kind.__name__}.*learning_rat"):
+        kind(learning_rat=1)
+
+
+def arrays_handed_out(model):
+    """Every array that can be reached by public names."""
+    holders = [model]
+    if model.history_ is not None:
+        holders += [model.history_, model.history_[0], model.history_[-1]]
+        for batch in [*model.history_.states(), model.history_.state(0)]:
+            yield from batch
+    for holder in holders:
+        for name in dir(holder):
+            value = None if name.startswith("_") else getattr(holder, name, None)
+            parts = value if isinstance(value, tuple) else [value]
+            yield from (part for part in parts if isinstance(part, np.ndarray))
+
+
+@every_classifier
+@pytest.mark.parametrize("data", [datasets.offset_clouds(), datasets.three_clouds()])
+@pytest.mark.parametrize(
+    "passed_on", [lambda m: m, copy.deepcopy, lambda m: pickle.loads(pickle.dumps(m))]
+)
+def test_nothing_handed_out_can_spoil_a_model(kind, data, passed_on):
+    options = {} if kind is KernelPerceptron else {"keep_history": True}
+    model = passed_on(kind(max_iter=5, **options).fit(*data))
+    expected = [a.tolist() for a in arrays_handed_out(model)], model.predict(data[0])
+    for array in [*arrays_handed_out(model), model.decision_function(data[0])]:
+        if array.flags.writeable:
+            array[...] = 7
+    assert [a.tolist() for a in arrays_handed_out(model)] == expected[0]
+    assert (model.predict(data[0]) == expected[1]).all()
+
+
+def test_an_updates_row_is_the_readers_own():
+    model = VotedPerceptron().fit(*datasets.two_clouds())
+    for update in model.history_:
+        x = update.x
+        x *= update.label
+    assert model.score(*datasets.two_clouds()) == 1
+
+
+@every_classifier
+def test_fitting_leaves_the_callers_arrays_writable(kind):
+    rows, labels, start = X.astype(float), Y.astype(np.uint8), np.zeros(2)
+    options = {} if kind is KernelPerceptron else {"initial_weights": start}
+    copy.copy(kind(**options).fit(rows, labels))
+    assert all(array.flags.writeable for array in (rows, labels, start))
+
+
+@pytest.mark.parametrize("kind", [PocketPerceptron, VotedPerceptron, KernelPerceptron])
+def test_only_online_models_have_partial_fit(kind):
+    assert not hasattr(kind(), "partial_fit")

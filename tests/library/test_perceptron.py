@@ -10,6 +10,8 @@ from sklearn.datasets import load_digits
 
 from perceptron_lib import ConvergenceWarning, Perceptron, datasets
 
+from . import naive
+
 AND = datasets.logic_gate("AND")
 XOR = datasets.logic_gate("XOR")
 TEST_POINTS = [[1, 1], [-3, 2], [5, 5], [-4, -2], [1, -3], [-3, 1]]
@@ -191,3 +193,19 @@ def test_progress_depends_on_work_and_not_on_time(capsys):
 
 def test_repr_shows_what_differs_from_the_defaults():
     assert repr(Perceptron(tie="positive")) == "Perceptron(tie='positive')"
+
+
+@pytest.mark.parametrize("first", [{}, {"shuffle": True, "random_state": 9}])
+def test_partial_fit_obeys_a_seed_that_is_set_later(first):
+    data = datasets.three_clouds()
+    model = Perceptron(keep_history=True, **first).fit(*data)
+    # So large a margin makes every visit an update, and so shows the whole order.
+    model.margin, model.shuffle, model.random_state = 1e9, True, 4
+    orders = naive.orders(60, shuffle=True, random_state=4)
+    assert model.partial_fit(*data).history_.rows.tolist() == next(orders)
+
+
+def test_partial_fit_carries_on_from_weights_that_were_assigned():
+    model = Perceptron().fit([[1], [-1]], [1, 0])
+    model.weights_, model.bias_ = np.array([-5.0]), 0.0
+    assert model.partial_fit([[1]], [1]).weights_.tolist() == [-4]

@@ -1,6 +1,5 @@
 """Every route to a decision gives the one that the definition gives."""
 
-import naive
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
@@ -8,6 +7,8 @@ from sklearn import linear_model
 
 from perceptron_lib import Perceptron
 from perceptron_lib._speed import twins
+
+from . import naive
 
 pytestmark = pytest.mark.filterwarnings("ignore::perceptron_lib.ConvergenceWarning")
 

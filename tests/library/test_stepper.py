@@ -16,6 +16,7 @@ from perceptron_lib import (
     Perceptron,
     VotedPerceptron,
     datasets,
+    history,
 )
 from perceptron_lib.stepper import stepper
 
@@ -149,3 +150,17 @@ stepper(Perceptron(keep_history=True).fit([[1, 0], [-1, 0]], [1, 0]))
 sys.exit("matplotlib" in sys.modules)
 """
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_run_too_long_to_hold_every_state_is_trimmed(monkeypatch):
+    monkeypatch.setattr(history, "MAX_NUMBERS_AT_ONCE", 1000)
+    model = fitted(*datasets.clouds([(k, 0) for k in range(10)], spread=2), max_iter=50)
+    steps = recorded(model)["steps"]
+    assert (len(steps), steps[-1]["number"]) == (120, model.n_updates_)
+    assert np.allclose(np.array(steps[-1]["after"])[:, :2], model.weights_)
+
+
+def test_rows_far_from_zero_keep_their_places():
+    X, y = datasets.three_clouds()
+    rows = recorded(fitted(X + 5e6, y, max_iter=2))["rows"]
+    assert abs(np.array(rows)[:, :2] - 5e6 - X).max() < 1e-4

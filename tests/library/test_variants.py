@@ -5,12 +5,13 @@ import warnings
 from collections import Counter
 from functools import partial
 
-import naive
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from sklearn.datasets import load_digits
+from sklearn.datasets import load_breast_cancer, load_digits, load_iris, load_wine
 from sklearn.linear_model import SGDClassifier
+from sklearn.model_selection import train_test_split
+from sklearn.svm import SVC
 
 from perceptron_lib import (
     AveragedPerceptron,
@@ -18,10 +19,14 @@ from perceptron_lib import (
     PocketPerceptron,
     VotedPerceptron,
     datasets,
+    kernels,
     variants,
 )
 from perceptron_lib._arrays import chunks
 from perceptron_lib._speed import engine as speed
+from perceptron_lib._speed import twins
+
+from . import naive
 
 two_and_three_classes = pytest.mark.parametrize("n_classes", [2, 3])
 
@@ -178,3 +183,79 @@ def test_variants_reach_max_iter_without_a_warning(kind):
     with warnings.catch_warnings(action="error"):
         model = kind(max_iter=4).fit(np.vstack([X, X]), [0, 0, 0, 0, 1, 1, 1, 1])
     assert (model.converged_, model.n_iter_) == (False, 4)
+
+
+@pytest.mark.parametrize("load", [load_breast_cancer, load_wine, load_iris])
+@pytest.mark.parametrize("kernel", ["poly", "rbf"])
+def test_the_kernels_defaults_suit_raw_tables(load, kernel):
+    X, X_test, y, y_test = train_test_split(*load(return_X_y=True), random_state=0)
+    ours = KernelPerceptron(kernel=kernel).fit(X, y).score(X_test, y_test)
+    assert ours > max(0.9, SVC().fit(X, y).score(X_test, y_test) - 0.06)
+
+
+@pytest.mark.parametrize("kernel", ["poly", "rbf"])
+@pytest.mark.parametrize(
+    ("scale", "shift"), [(1, 0), (1e-200, 0), (1e200, 0), ([1e-3, 1e4], [100, -1e7])]
+)
+def test_the_default_kernel_is_the_kernel_of_standardised_rows(kernel, scale, shift):
+    (X, y), new = datasets.rings(), datasets.rings(seed=1)[0]
+    mean, spread = X.mean(axis=0), X.std(axis=0)
+    by_hand = KernelPerceptron(kernel=kernel, gamma=1 / 2).fit((X - mean) / spread, y)
+    model = KernelPerceptron(kernel=kernel).fit(X * scale + shift, y)
+    expected = by_hand.decision_function((new - mean) / spread)
+    assert_allclose(model.decision_function(new * scale + shift), expected, rtol=1e-6)
+    assert_array_equal(model.support_rows_, (X * scale + shift)[model.support_])
+
+
+def test_the_default_kernel_ignores_a_feature_that_never_varied():
+    X, y = datasets.rings()
+    model = KernelPerceptron(kernel="rbf").fit(np.insert(X, 0, 0.1, axis=1), y)
+    assert model.score(np.insert(X, 0, 50, axis=1), y) == 1
+
+
+@pytest.mark.parametrize("kernel", ["poly", "rbf"])
+def test_kernel_batches_change_no_bit(monkeypatch, kernel):
+    random = np.random.RandomState(0)
+    X, y = random.randint(-3, 4, (300, 19)) / 10, random.randint(3, size=300)
+    model = KernelPerceptron(kernel=kernel, gamma=1, learning_rate=0.1, max_iter=4)
+    monkeypatch.setattr(speed, "PATIENCE", np.inf)
+    speed.ready.clear()
+    expected = model.fit(X, y).dual_weights_.tolist(), model.decision_function(X)
+    monkeypatch.setattr(speed, "PATIENCE", -1)
+    monkeypatch.setattr(twins, "_FITS_IN_CACHE", 200)
+    monkeypatch.setattr(kernels, "_VISITS_AT_ONCE", 7)
+    assert model.fit(X, y).dual_weights_.tolist() == expected[0]
+    assert_array_equal(model.decision_function(X), expected[1])
+    assert model.updates_per_iteration_.sum() == model.n_updates_
+
+
+def test_the_average_is_the_same_however_often_it_is_added_up(monkeypatch):
+    X, y = naive.tie_rich(0, 3)
+    expected = AveragedPerceptron(shuffle=True, max_iter=40, margin=9).fit(X, y)
+    monkeypatch.setattr(variants, "_MISTAKES_AT_ONCE", 5)
+    for keep in False, True:
+        model = AveragedPerceptron(
+            shuffle=True, max_iter=40, margin=9, keep_history=keep
+        )
+        assert_array_equal(model.fit(X, y).weights_, expected.weights_)
+    assert len(model.history_) == model.n_updates_
+
+
+@pytest.mark.parametrize("kind", [PocketPerceptron, VotedPerceptron])
+def test_by_default_a_costly_run_is_cut_short(monkeypatch, kind):
+    xor = datasets.logic_gate("XOR")  # 4 rows, and 4 updates in every iteration
+    assert kind().fit(*xor).n_iter_ == 1000
+    monkeypatch.setattr(variants, "SCORE_BUDGET", 100)
+    model, same = kind().fit(*xor), kind(max_iter=7).fit(*xor)
+    assert model.n_iter_ == 7
+    assert_array_equal(model.decision_function(xor[0]), same.decision_function(xor[0]))
+    assert kind(max_iter=50).fit(*xor).n_iter_ == 50
+
+
+@pytest.mark.parametrize("kind", [PocketPerceptron, VotedPerceptron])
+def test_the_defaults_cope_with_many_noisy_rows(kind):
+    random = np.random.RandomState(0)
+    X, flipped = random.randn(30_000, 6), random.rand(30_000) < 0.15
+    model = kind().fit(X, (X.sum(axis=1) > 0) ^ flipped)
+    assert model.n_updates_ < 50_000
+    assert model.score(X[:2000], X[:2000].sum(axis=1) > 0) > 0.95
