@@ -8,7 +8,7 @@ import numpy as np
 
 from . import _inputs as check
 from . import shuffling
-from ._faster import faster
+from ._faster import faster, hurry
 from ._feedback import say, show_progress
 from .mistakes import Mistakes
 from .rules import Settings
@@ -75,7 +75,7 @@ class Run:
         self.first_state = self.weights.copy(), self.biases.copy()
         self.work_per_visit = self.weights.size
         self.n_iter, self.n_updates, self.converged = 0, 0, False
-        self._visits, self._pairs, self._shuffled = bytearray(), bytearray(), False
+        self._visits, self._pairs, self.shuffled = bytearray(), bytearray(), False
 
     def shuffle(self) -> None:
         """Put the rows in a new random order."""
@@ -83,12 +83,13 @@ class Run:
             # Scrambled, since neighbouring seeds would give related orders.
             fraction = random.Random(self.random_state).random()
             self.seed = 1 + int(fraction * (shuffling.MODULUS - 1))
-        self.seed, self._shuffled = _shuffle(self.order, self.seed), True
+        self.seed, self.shuffled = _shuffle(self.order, self.seed), True
 
     def record(self, mistakes: Any) -> None:
         """Count one iteration, and store its mistakes if they will be needed."""
         self.n_updates += len(mistakes)
-        if self.keep_history or self.keep_mistakes:
+        stored = self.keep_history or self.keep_mistakes
+        if stored:
             self._store(np.asarray(mistakes, np.int32).reshape(-1, 2))
         self.n_iter += 1
         self.converged = len(mistakes) == 0
@@ -97,6 +98,8 @@ class Run:
         progress = "Iteration {:,}: {:,} updates so far"
         if self.verbose and not self.converged and self._at_milestone():
             say(progress.format(self.n_iter, self.n_updates))
+        if self.n_iter > 20 and not (stored or self.verbose or self.converged):
+            hurry(self)
         show_progress(progress, self.n_iter, self.n_updates)
 
     def _store(self, pairs: np.ndarray) -> None:
@@ -107,7 +110,7 @@ class Run:
                 "AveragedPerceptron without keep_history."
             )
         steps = pairs[:, 0]
-        if self._shuffled:  # Find where each row came in the shuffled order.
+        if self.shuffled:  # Find where each row came in the shuffled order.
             places = np.empty_like(self.order)
             places[self.order] = np.arange(len(places), dtype=places.dtype)
             steps = places[steps]

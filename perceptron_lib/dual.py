@@ -45,9 +45,10 @@ def kernel_table(columns: Any, X: Any, kernel: Kernel) -> Any:
     """Return the kernel of each row of `X` with each row that `columns` holds."""
     if kernel.degree == 0:
         return exp_of_minus(kernel.gamma * squared_distances(columns, X))
-    power = base = kernel.gamma * dot_products(columns, X) + kernel.coef0
+    base = kernel.gamma * dot_products(columns, X) + kernel.coef0
+    power = base.copy()
     for _ in range(kernel.degree - 1):
-        power = power * base
+        power *= base
     return power
 
 

@@ -51,10 +51,10 @@ def kernel_scores(
     X: np.ndarray, rows: np.ndarray, weights: Any, biases: Any, kernel: Kernel
 ) -> np.ndarray:
     """Score `X` by its kernel values with the support `rows`, a few rows at a time."""
-    scores = np.empty((len(weights), len(X)))
+    columns, scores = rows.T.copy(), np.empty((len(weights), len(X)))
     for part in chunks(len(X), len(rows), 2**21):
-        table = faster(kernel_table)(X[part].T, rows, kernel)
-        scores[:, part] = faster(all_scores)(table.T, weights, biases)
+        table = faster(kernel_table)(columns, X[part], kernel)
+        scores[:, part] = faster(all_scores)(table, weights, biases)
         show_progress("Scored {:,} of {:,} rows", part.start, len(X))
     return scores
 

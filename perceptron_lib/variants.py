@@ -25,7 +25,7 @@ _MISTAKES_AT_ONCE = 2**12
 def pocket(history: History) -> tuple[int, int]:
     """Return which state is the first to get fewest rows wrong, and how many."""
     best, fewest, done = 0, len(history.X) + 1, 0
-    for states in history.states(at_most=128):
+    for states in history.states(_batch(history)):
         errors = np.zeros(len(states[0]), dtype=int)
         for part in chunks(len(history.X), states[1].size):
             picks = _predictions(history.X[part], *states, history.settings.tie_class)
@@ -43,7 +43,7 @@ def tally(history: History, votes: np.ndarray, X: np.ndarray) -> np.ndarray:
     """Return how many votes each class gets for each row of `X`."""
     # Votes are whole numbers, so they add up exactly in any order.
     totals, done = np.zeros((len(history.classes), len(X))), 0
-    for states in history.states():
+    for states in history.states(_batch(history)):
         their_votes = votes[done : done + len(states[0])]
         for part in chunks(len(X), states[1].size):
             picks = _predictions(X[part], *states, history.settings.tie_class)
@@ -65,6 +65,11 @@ def average(last: np.ndarray, missed: np.ndarray, n_visits: float) -> np.ndarray
 
 
 _predictions = faster(predictions)
+
+
+def _batch(history: History) -> int:
+    """Return how many states to score at once: about 256 weight vectors' worth."""
+    return 256 // len(history.classes) + 1
 
 
 class _AveragingRun(Run):

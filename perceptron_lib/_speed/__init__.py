@@ -5,6 +5,6 @@ A twin takes the arguments of a plain function and returns what that would, bit 
 says when a quick sum can be trusted, and `compiled` and `processor` are Numba's.
 """
 
-from .twins import TWINS
+from .twins import TWINS, hurry
 
-__all__ = ["TWINS"]
+__all__ = ["TWINS", "hurry"]

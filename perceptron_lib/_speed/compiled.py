@@ -10,14 +10,16 @@ import numba
 import numpy as np
 from numba.np.unsafe.ndarray import to_fixed_tuple
 
-from .. import dual, mistakes, rules, shuffling
+from .. import dual, mistakes, rules
 from .._arrays import dot_products
 from ..rules import one_iteration, score
-from .engine import Function, rebuilt
+from ..shuffling import shuffle
+from .engine import Function, aligned_zeros, rebuilt
 from .processor import LANES, borrowed, prefetch, quick_sums
 from .rounding import doubt
 
 _ROWS_AHEAD, _CACHE_LINE, _FETCHED_AT_ONCE = 6, 8, 128
+_BLOCK, _STRIP = 96, 48  # The rows, and the features, that are turned at a time.
 # The rule hands its settings on unopened, so they can carry what a prefetch needs.
 Journey = namedtuple("Journey", "rate fit_bias margin tie_class X y order step")
 
@@ -67,6 +69,18 @@ def iteration(X: Any, y: Any, order: Any, weights: Any, biases: Any, plain: Any)
     return pairs[: len(found)]
 
 
+def iterations(most: int, seed: int, *arguments: Any) -> tuple[int, int, int]:
+    """Return the iterations, updates and seed before a clean iteration. 0 is no seed."""
+    n_updates = 0
+    for done in range(most):
+        next_seed = shuffle(arguments[2], seed) if seed else 0
+        found = iteration(*arguments)
+        if len(found) == 0:  # It changed nothing, so `fit` can make it again.
+            return done, n_updates, seed
+        n_updates, seed = n_updates + len(found), next_seed
+    return most, n_updates, seed
+
+
 def repeat(
     X: Any, y: Any, record: Any, times: Any, weights: Any, biases: Any, settings: Any
 ) -> None:
@@ -106,17 +120,25 @@ def _exp_of_minus(table: Any) -> Any:
     return table
 
 
-def scores_by_column(columns: Any, weights: Any, biases: Any) -> Any:
-    scores = dot_products(columns, weights)
-    for k, line in enumerate(scores):
-        line += biases[k]
-    return scores
-
-
-def scores_by_row(X: Any, weights: Any, bias: float) -> Any:
-    scores, X = np.empty(len(X)), borrowed(X)
-    for row in range(len(X)):
-        scores[row] = score(X[row], weights, bias)
+def all_scores(X: Any, weights: Any, biases: Any) -> Any:
+    scores, X = np.empty((len(weights), len(X))), borrowed(X)
+    if len(weights) == 1:  # Too little arithmetic to repay turning X on its side.
+        for row in range(len(X)):
+            scores[0, row] = score(X[row], borrowed(weights)[0], biases[0])
+        return scores
+    room = aligned_zeros(min(_BLOCK, len(X)), X.shape[1]).ravel()
+    for start in range(0, len(X), _BLOCK):
+        rows = X[start : start + _BLOCK]
+        columns = room[: rows.size].reshape(rows.T.shape)
+        for first in range(0, len(columns), _STRIP):
+            for i in range(len(rows)):
+                x, strip = rows[i, first : first + _STRIP], borrowed(columns)[first:]
+                for j in range(0, len(x), _CACHE_LINE):
+                    prefetch(x, j + 16 * len(columns))
+                for j in range(len(x)):
+                    strip[j, i] = x[j]
+        for k, sums in enumerate(dot_products(columns, weights)):
+            np.add(sums, biases[k], scores[k, start : start + _BLOCK])
     return scores
 
 
@@ -130,15 +152,16 @@ _PARTS = {
     "squared_distances": _table_of_sums(lambda a, b: (a - b) * (a - b)),
     "exp_of_minus": _inlined(rebuilt(_exp_of_minus, {}, _inlined)),
 }
+_RULE = {"pick": _inlined(rebuilt(_pick, {}, _inlined))}
 _ENTRIES = {
-    "iteration": (iteration, {"pick": _inlined(rebuilt(_pick, {}, _inlined))}),
-    "shuffle": (shuffling.shuffle, {}),
+    "iteration": (iteration, _RULE),
+    "shuffle": (shuffle, {}),
     "replay": (mistakes.replay, {}),
     "repeat": (repeat, {}),
     "dual_iteration": (dual.dual_iteration, _PARTS),
     "kernel_table": (dual.kernel_table, _PARTS),
-    "scores_by_column": (scores_by_column, _PARTS),
-    "scores_by_row": (scores_by_row, {}),
+    "all_scores": (all_scores, _PARTS),
+    "iterations": (iterations, _RULE),
 }
 _SOURCES = sorted(Path(__file__).parents[1].rglob("*.py"))
 _VERSION = hashlib.sha256(b"".join(map(Path.read_bytes, _SOURCES))).hexdigest()[:12]

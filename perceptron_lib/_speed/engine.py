@@ -6,6 +6,8 @@ from importlib import import_module
 from types import FunctionType
 from typing import Any
 
+import numpy as np
+
 Function = Callable[..., Any]
 
 # About what it costs, in seconds, to import Numba and load cached code.
@@ -27,6 +29,13 @@ def compiled(name: str, seconds: float) -> Function | None:
         except ImportError:
             ready[name] = None
     return ready.get(name)
+
+
+def aligned_zeros(height: int, width: int) -> np.ndarray:
+    """Return a table that starts where a cache line does, and so is quicker to read."""
+    room = np.zeros(height * width + 8)
+    start = 8 - np.intp(room.ctypes.data) // 8 % 8
+    return room[start : start + height * width].reshape(height, width)
 
 
 def rebuilt(

@@ -1,13 +1,13 @@
 """Quicker routes to the plain functions' answers, with Numba or without it."""
 
-from math import isfinite, sqrt
+from math import inf, isfinite, sqrt
 from typing import Any
 
 import numpy as np
 
 from .. import _arrays, dual, mistakes, rules, shuffling
 from .._arrays import chunks
-from .engine import Function, compiled, ready, rebuilt
+from .engine import Function, aligned_zeros, compiled, ready, rebuilt
 from .rounding import doubt
 
 # Compiled code cannot see Ctrl-C, so it is given about this many products at a time.
@@ -60,6 +60,17 @@ def shuffle(order: Any, seed: int) -> int:
     return shuffling.shuffle(memoryview(order), seed)  # type: ignore[arg-type]
 
 
+def hurry(run: Any) -> None:
+    """On a small table, Python's loop costs more than the rule. Make many at a time."""
+    most = WORK_AT_ONCE // (len(run.y) * (run.weights.size + 64))
+    if most > 1 and ready.get("iteration") and (many := compiled("iterations", inf)):
+        arguments = run.X, run.y, run.order, run.weights, run.biases, (*run.settings,)
+        most, seed = min(most, run.max_iter - run.n_iter), run.shuffled and run.seed
+        n_iter, n_updates, seed = many(most, int(seed), *arguments)
+        run.n_iter, run.n_updates = run.n_iter + n_iter, run.n_updates + n_updates
+        run.seed = seed or run.seed
+
+
 def _replaying(function: Function) -> Function:
     """Make the twin of a function that goes through a record of mistakes."""
     with_numpy = rebuilt(function, {"add": _add})
@@ -95,9 +106,7 @@ def dual_iteration(columns: Any, y: Any, order: Any, scores: Any, *rest: Any) ->
 
 
 def _aligned(numbers: np.ndarray) -> np.ndarray:
-    """Return a copy that starts where a cache line does, and so is quicker to read."""
-    room = np.empty(numbers.size + 8)
-    copy = room[-room.ctypes.data // 8 % 8 :][: numbers.size].reshape(numbers.shape)
+    copy = aligned_zeros(*numbers.shape)
     copy[:] = numbers
     return copy
 
@@ -113,21 +122,11 @@ def kernel_table(columns: Any, X: Any, kernel: dual.Kernel) -> np.ndarray:
 
 
 def all_scores(X: Any, weights: Any, biases: Any) -> np.ndarray:
-    scores, weights, biases = (
-        np.empty((len(weights), len(X))),
-        weights.copy(),
-        biases.copy(),
-    )
-    by_row = len(weights) == 1 and X.flags.c_contiguous
-    name = "scores_by_row" if by_row else "scores_by_column"
-    run = compiled(name, len(X) * weights.size * 2 * _SECONDS_PER_PRODUCT)
-    width = X.shape[1] // 8 if by_row or not run else X.shape[1]
-    batch = max(_TILE_WIDTH // 4, _FITS_IN_CACHE // max(len(weights), width) // 8 * 8)
-    for part in chunks(len(X), 1, batch):
-        if run and by_row:
-            scores[0, part] = run(X[part], weights[0], biases[0])
-        elif run:
-            scores[:, part] = run(_aligned(X[part].T), weights, biases)
+    run = compiled("all_scores", len(X) * weights.size * 2 * _SECONDS_PER_PRODUCT)
+    scores, per_row = np.empty((len(weights), len(X))), X.shape[1] // 32
+    for part in chunks(len(X), max(len(weights), per_row), _FITS_IN_CACHE):
+        if run:
+            scores[:, part] = run(X[part], weights.copy(), biases.copy())
         elif scores[:, part].size < 200:  # Too few to be worth a loop over features.
             sums = np.add.accumulate(weights[:, None] * X[part], axis=2)
             scores[:, part] = sums[..., -1] + biases[:, None]

@@ -79,3 +79,22 @@ def test_a_row_scores_the_same_in_any_batch(engine, n_classes, scale):
         for i in range(30):
             assert model.decision_function(rows[[i]]).ravel().tolist() == scores[i]
             assert model.predict(rows[[i]]) == [naive.pick(scores[i])]
+
+
+@pytest.mark.parametrize("n_classes", [2, 3])
+def test_iterations_made_many_at_a_time_are_counted_alike(engine, n_classes):
+    n_long_and_clean = 0
+    for seed in range(40):
+        (X, y), options = naive.tie_rich(seed, n_classes), naive.some_options(seed)
+        # A run that keeps its history makes one iteration at a time.
+        models = [
+            Perceptron(max_iter=200, keep_history=keep, **options).fit(X, y)
+            for keep in (False, True)
+        ]
+        n_long_and_clean += models[0].converged_ and models[0].n_iter_ > 25
+        for _ in range(2):
+            many, single = ((m.n_iter_, m.n_updates_, m.converged_) for m in models)
+            assert many == single
+            assert_array_equal(*map(naive.model_matrix, models))
+            models = [model.partial_fit(X, y[::-1]) for model in models]
+    assert n_long_and_clean > 2
