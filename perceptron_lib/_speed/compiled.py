@@ -70,7 +70,7 @@ def iteration(X: Any, y: Any, order: Any, weights: Any, biases: Any, plain: Any)
 
 
 def iterations(most: int, seed: int, *arguments: Any) -> tuple[int, int, int]:
-    """Return the iterations, updates and seed before a clean iteration. 0 is no seed."""
+    """Stop short of a clean iteration. A seed of 0 means no shuffling."""
     n_updates = 0
     for done in range(most):
         next_seed = shuffle(arguments[2], seed) if seed else 0
