@@ -11,9 +11,9 @@ from . import shuffling
 from ._faster import faster, hurry
 from ._feedback import say, show_progress
 from .mistakes import Mistakes
-from .rules import Settings
+from .rules import NEITHER, Settings
 
-TIE_CLASSES = {"mistake": -1, "negative": 0, "positive": 1}
+TIE_CLASSES = {"mistake": NEITHER, "negative": 0, "positive": 1}
 USUAL_MAX_ITER = 1000
 MAX_HISTORY = 10_000_000
 _VISITS_BEFORE_MILESTONES = 10**6

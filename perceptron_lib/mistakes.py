@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .rules import Settings, update
+from .rules import NEITHER, Settings, update
 
 
 class Mistakes(NamedTuple):
@@ -44,7 +44,7 @@ def repeat(
 ) -> None:
     """Add each update to these weights and biases, as many times as `times` says."""
     for k, row in enumerate(mistakes.rows):
-        repeated = Settings(times[k] * settings.rate, settings.fit_bias, 0.0, -1)
+        repeated = Settings(times[k] * settings.rate, settings.fit_bias, 0.0, NEITHER)
         update(X[row], y[row], mistakes.picked[k], weights, biases, repeated)
 
 

@@ -12,7 +12,8 @@ from .history import public_shape
 
 __all__ = ["ConvergenceWarning", "NotFittedError", "Perceptron"]
 
-# The function in rules.py. `faster` runs it as machine code once a job is long.
+# This is the function in rules.py. `faster` gets the same answers from it sooner.
+# If you change that file, see "To change the rule" in docs/library.md.
 one_iteration = faster(rules.one_iteration)
 
 
@@ -84,25 +85,27 @@ class Perceptron(Classifier):
         `X` is a table of numbers: a list of rows, an array or a DataFrame. Labels are
         anything sortable. If the call fails, the model stays as it was.
         """
-        run = self.start(X, y)  # checks the data, and sets the weights to zero
-        with watching(run.X):  # explains bad numbers, and tidies the progress line away
+        run = self.start(X, y)  # checks the data, and sets the starting weights
+        with watching(run.X):  # puts errors into plain words
             while run.n_iter < run.max_iter:
                 if self.shuffle:
                     run.shuffle()
+                # The learning. This changes run.weights and run.biases.
                 mistakes = one_iteration(
                     run.X, run.y, run.order, run.weights, run.biases, run.settings
                 )
-                run.record(mistakes)  # counts this iteration and its updates
-                if len(mistakes) == 0:
+                run.record(mistakes)  # adds 1 to run.n_iter, and counts the updates
+                if len(mistakes) == 0:  # a clean iteration
                     break
-            self.keep(run)
+            self.keep(run)  # stores the result in the model
         return self
 
     def keep(self, run: Run) -> None:
-        """Keep the last weights. The variants differ in what they keep instead."""
-        if not (run.converged or run.partial):
+        """Keep the last weights. The classifiers in variants.py keep something else."""
+        if not (run.converged or run.partial):  # fit has given up
             warn_unfinished(run.n_iter, self.fit_bias)
-        self.finish(run)
+        self.finish(run)  # stores converged_, n_iter_ and the like
+        # With two classes, this takes the one list of weights out of its table.
         self.weights_, self.bias_ = public_shape(run.weights, run.biases)
 
     def partial_fit(self, X: Any, y: Any, classes: Any = None) -> Self:

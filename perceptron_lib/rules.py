@@ -11,14 +11,15 @@ from math import isfinite
 Row = list  # of numbers
 Table = list  # of rows
 
-# `tie_class` is the class that a tie counts as: 0, 1, or -1 if a tie is always wrong.
+# The options, in one bundle. `tie_class` is the class that wins a tie: 0, 1 or NEITHER.
 Settings = namedtuple("Settings", ["rate", "fit_bias", "margin", "tie_class"])
+NEITHER = -2
 
 
 def one_iteration(
     X: Table, y: list, order: list, weights: Table, biases: Row, settings: Settings
 ) -> list:
-    """Visit the rows in this order, and update the weights after each mistake.
+    """Visit the rows in this order. After each mistake, change the weights in place.
 
     Return the mistakes: for each, the row's number and the class wrongly picked.
     """
@@ -33,7 +34,7 @@ def one_iteration(
 
 
 def score(x: Row, weights: Row, bias: float) -> float:
-    """Multiply and sum, from left to right, so that every computer rounds alike."""
+    """Work out ``weights @ x + bias``, adding in the same order on every computer."""
     total = 0.0
     for j in range(len(x)):
         total += weights[j] * x[j]
@@ -41,29 +42,31 @@ def score(x: Row, weights: Row, bias: float) -> float:
 
 
 def pick(x: Row, label: int, weights: Table, biases: Row, settings: Settings) -> int:
-    """Return the class that the weights pick for a training row.
+    """Predict the class of a training row, strictly.
 
-    This is a prediction, but stricter: the row's own class, `label`, is picked only if
-    it wins by the margin. The margin is usually 0.
+    It is told the true `label` only so that a tie can count as a mistake. A narrow win
+    can too: `margin`, which is usually 0, is the lead that the true class must exceed.
     """
-    if len(weights) > 1:
+    if len(weights) > 1:  # three or more classes
         return contest(x, label, weights, biases, settings.margin)
-    sign = 1 if label == 1 else -1
-    agreement = sign * finite(score(x, weights[0], biases[0]))
+    label_sign = 1 if label == 1 else -1
+    agreement = label_sign * finite(score(x, weights[0], biases[0]))
     if agreement > settings.margin:
-        return label
+        return label  # right
     if agreement == settings.margin and label == settings.tie_class:
-        return label
-    return 1 - label  # the other class
+        return label  # a tie, which this class wins
+    return 1 - label  # wrong, so the other class
 
 
 def contest(x: Row, label: int, weights: Table, biases: Row, margin: float) -> int:
-    """Return the first class with the highest score, with `label` held back."""
+    """Return the first class with the highest score."""
     winner, highest = 0, 0.0
     for k in range(len(weights)):
-        bias = biases[k] - margin if k == label else biases[k]
+        bias = biases[k]
+        if k == label:
+            bias -= margin  # so the true class must win by this much
         class_score = finite(score(x, weights[k], bias))
-        if k == 0 or class_score > highest:
+        if k == 0 or class_score > highest:  # class 0 leads to begin with
             winner, highest = k, class_score
     return winner
 
@@ -73,12 +76,12 @@ def update(
 ) -> None:
     """The true class gains the row, and the class that was wrongly picked loses it."""
     rate = settings.rate
-    if len(weights) == 1:
-        sign = 1 if label == 1 else -1
-        add(weights[0], sign * rate, x)
+    if len(weights) == 1:  # two classes, with one list of weights
+        label_sign = 1 if label == 1 else -1
+        add(weights[0], label_sign * rate, x)
         if settings.fit_bias:
-            biases[0] += sign * rate
-    else:
+            biases[0] += label_sign * rate
+    else:  # three or more
         add(weights[label], rate, x)
         add(weights[picked], -rate, x)
         if settings.fit_bias:
@@ -93,7 +96,7 @@ def add(weights: Row, amount: float, x: Row) -> None:
 
 
 def finite(number: float) -> float:
-    """Pass a score on, unless a missing or enormous feature has made it meaningless."""
+    """Pass a score on, or stop with an error if it is infinite or not a number."""
     if not isfinite(number):
         raise OverflowError
     return number

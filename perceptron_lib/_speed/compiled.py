@@ -168,8 +168,10 @@ _VERSION = hashlib.sha256(b"".join(map(Path.read_bytes, _SOURCES))).hexdigest()[
 
 
 @cache
-def entry(name: str) -> Function:
+def entry(name: str) -> Function | None:
     """Return a function that compiles on its first call, and keeps its code on disk."""
+    if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
+        return None
     function = rebuilt(*_ENTRIES[name], _inlined)
     # Numba notices edits to the function's own file only. Its cache is filed by name,
     # so a name that depends on every source file keeps stale code from being loaded.

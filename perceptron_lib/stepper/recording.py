@@ -8,6 +8,7 @@ import numpy as np
 from .._arrays import all_scores, classify
 from .._wording import count
 from ..history import History, public_shape
+from ..rules import NEITHER
 
 FIRST_STEPS, LAST_STEPS, MAX_ROWS = 100, 20, 300
 DIGITS = 7  # More than are shown, but not the 17 that would swell the page.
@@ -59,7 +60,7 @@ def outline(model: Any) -> dict[str, Any]:
         "classes": ["−1", "+1"] if classes == [-1, 1] else [str(c) for c in classes],
         "rate": _short(settings.rate),
         "hasBias": settings.fit_bias,
-        "tieIsMistake": settings.tie_class == -1 and len(classes) == 2,
+        "tieIsMistake": settings.tie_class == NEITHER and len(classes) == 2,
         "margin": _short(settings.margin),
         "decimals": min(6, max(2, -math.floor(math.log10(min(typical_change, 1))))),
         "nRows": len(history.X),
