@@ -9,7 +9,7 @@ from . import _inputs as check
 from ._arrays import all_scores, predictions
 from ._faster import faster
 from ._feedback import say, watching
-from ._run import USUAL_MAX_ITER, Run
+from ._run import Run
 from .history import History, ReadOnly
 
 
@@ -26,7 +26,7 @@ class Classifier(ReadOnly):
     tie: str = "mistake"
     margin: float = 0.0
     initial_weights: Any = None
-    max_iter: int | None = USUAL_MAX_ITER
+    max_iter: int | None = 1000
     shuffle: bool = False
     random_state: int | None = 0
     keep_history: bool = False
@@ -42,9 +42,9 @@ class Classifier(ReadOnly):
         changed = [f"{f.name}={text}" for f, text in pairs if text != repr(f.default)]
         return f"{type(self).__name__}({', '.join(changed)})"
 
-    def start(self, X: Any, y: Any, **batch: Any) -> Run:
+    def start(self, X: Any, y: Any, **options: Any) -> Run:
         """Check the data and the parameters, and set up a run of training."""
-        return Run(self, X, y, **batch)
+        return Run(self, X, y, **options)
 
     def finish(self, run: Run, *kept: np.ndarray) -> None:
         """Note how a run went, and lock the arrays that the model will keep from it."""

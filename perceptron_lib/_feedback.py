@@ -1,11 +1,12 @@
 """What a job tells the person who runs it: progress, warnings and errors."""
 
+import shutil
 import sys
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
-from typing import Any
+from typing import Any, TextIO
 
 import numpy as np
 
@@ -15,7 +16,7 @@ SECONDS_BEFORE_PROGRESS, SECONDS_BETWEEN = 2.0, 0.5
 
 # There is one line of progress, since there is one terminal or running cell.
 _due = 0.0
-_write: Callable[[str], object] | None = None
+_shown = ""
 
 
 class ConvergenceWarning(UserWarning):
@@ -28,7 +29,7 @@ def watching(X: np.ndarray) -> Iterator[None]:
 
     A NaN or an infinity in X spoils its row's score, so X needs no search beforehand.
     """
-    global _due, _write
+    global _due
     _due = monotonic() + SECONDS_BEFORE_PROGRESS
     try:
         with np.errstate(all="ignore"):
@@ -40,39 +41,39 @@ def watching(X: np.ndarray) -> Iterator[None]:
             "the features down, or use a smaller learning_rate."
         ) from None
     finally:
-        if _write:
-            _write("")
-        _write = None
+        if _shown:
+            _rewrite("")
 
 
 def show_progress(template: str, *numbers: float) -> None:
     """Rewrite the line of progress, if the job has gone on for long enough."""
-    global _due, _write
+    global _due
     if monotonic() >= _due:
-        _due, _write = monotonic() + SECONDS_BETWEEN, _write or _new_line()
-        _write(template.format(*numbers))
+        _due = monotonic() + SECONDS_BETWEEN
+        _rewrite(template.format(*numbers)[: shutil.get_terminal_size().columns - 1])
 
 
-def _new_line() -> Callable[[str], object]:
-    shell: Any = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
-    # A front end with a person at it offers to take typed input. nbval and the book's
-    # build do not, so the outputs that they store never depend on the clock.
-    request = getattr(shell, "parent_header", {}).get("content", {})
-    if request.get("allow_stdin"):
-        from IPython.display import DisplayHandle
+def _rewrite(text: str) -> None:
+    global _shown
+    if (text or _shown) and (screen := _watched_screen()):
+        # Backspaces rub text out in a terminal and in a notebook, and leave no trace.
+        back, blank, _shown = "\b" * len(_shown), " " * len(_shown), text
+        print(back + blank + back + text, end="", file=screen, flush=True)
 
-        line = DisplayHandle()
-        line.display({"text/plain": ""}, raw=True)
-        return lambda text: line.update({"text/plain": text} if text else {}, raw=True)
-    if sys.stderr and sys.stderr.isatty():
-        return lambda text: print(f"{text:60}", end="\r", file=sys.stderr, flush=True)
-    return lambda text: None
+
+def _watched_screen() -> TextIO | None:
+    if hasattr(sys.stdout, "parent_header"):  # A notebook's cell.
+        # A front end with a person at it offers to take typed input. nbval and the
+        # book's build do not, so the outputs that they store never depend on the clock.
+        shell: Any = sys.modules["IPython"].get_ipython()
+        request = getattr(shell, "parent_header", {}).get("content", {})
+        return sys.stdout if request.get("allow_stdin") else None
+    return sys.stderr if sys.stderr and sys.stderr.isatty() else None
 
 
 def say(text: str) -> None:
     """Print a line that stays, in place of any line of progress."""
-    if _write:
-        _write("")
+    _rewrite("")
     print(text, flush=True)
 
 
@@ -88,8 +89,7 @@ def warn_unfinished(max_iter: int, fit_bias: bool) -> None:
     level = 1
     while sys._getframe(level - 1).f_globals.get("__package__") == __package__:
         level += 1
-    if _write:
-        _write("")
+    _rewrite("")
     warnings.warn(
         f"Training stopped at max_iter={max_iter} while still making updates. {advice}",
         ConvergenceWarning,

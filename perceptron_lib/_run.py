@@ -14,7 +14,6 @@ from .mistakes import Mistakes
 from .rules import NEITHER, Settings
 
 TIE_CLASSES = {"mistake": NEITHER, "negative": 0, "positive": 1}
-USUAL_MAX_ITER = 1000
 MAX_HISTORY = 10_000_000
 _VISITS_BEFORE_MILESTONES = 10**6
 
@@ -31,7 +30,13 @@ class Run:
     max_updates = inf  # Once past this, no new iteration begins.
 
     def __init__(
-        self, model: Any, X: Any, y: Any, partial: bool = False, classes: Any = None
+        self,
+        model: Any,
+        X: Any,
+        y: Any,
+        partial: bool = False,
+        classes: Any = None,
+        usual_max_iter: int | None = None,
     ) -> None:
         self.partial, self.resumed = partial, partial and hasattr(model, "classes_")
         self.columns = tuple(getattr(X, "columns", ()))
@@ -50,7 +55,7 @@ class Run:
             check.real_number("margin", model.margin, zero_allowed=True),
             TIE_CLASSES[check.choice("tie", model.tie, TIE_CLASSES)],
         )
-        max_iter = USUAL_MAX_ITER if model.max_iter is None else model.max_iter
+        max_iter = usual_max_iter if model.max_iter is None else model.max_iter
         self.max_iter = 1 if partial else check.whole_number("max_iter", max_iter, 1)
         self.keep_history = check.flag("keep_history", model.keep_history)
         self.verbose = check.flag("verbose", model.verbose)
@@ -125,6 +130,8 @@ class Run:
 
     def mistakes(self, forget: bool = False) -> Mistakes:
         """Return the stored mistakes. With `forget`, make room for more."""
+        if not (self.keep_history or self.keep_mistakes):
+            raise ValueError("This run stored no mistakes. Use keep_history=True.")
         visits = np.frombuffer(bytes(self._visits), np.int64)
         rows, picked = np.frombuffer(self._pairs, np.int32).reshape(-1, 2).T.copy()
         if forget:

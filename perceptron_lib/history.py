@@ -123,8 +123,10 @@ class History(ReadOnly):
             yield self._replay(part, weights, biases)
 
     def _replay(self, part: slice, weights: np.ndarray, biases: np.ndarray) -> States:
-        mistakes, settings = self.mistakes.part(part), self.settings
-        return faster(replay)(self.X, self.labels, mistakes, weights, biases, settings)
+        mistakes, state = self.mistakes.part(part), (weights, biases)
+        after = tuple(np.zeros((len(mistakes.rows), *array.shape)) for array in state)
+        faster(replay)(self.X, self.labels, mistakes, *state, self.settings, after)
+        return after[0], after[1]
 
     @cached_property
     def _all_states(self) -> States:

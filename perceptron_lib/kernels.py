@@ -71,7 +71,8 @@ class KernelPerceptron(Classifier):
     ----------
     kernel : {"poly", "rbf", "linear"}, default "poly"
         "poly" is ``(gamma * x·z + coef0) ** degree``, "rbf" (the Gaussian kernel) is
-        ``exp(-gamma * |x - z|²)``, and "linear" is ``x·z``.
+        ``exp(-gamma * |x - z|²)``, and "linear" is ``x·z``. A power magnifies outliers,
+        so try "rbf" if a feature has some, as prices do.
     degree : int, default 4
         The power in the polynomial kernel.
     gamma : float or None, default None

@@ -20,17 +20,19 @@ class Mistakes(NamedTuple):
 
 
 def replay(
-    X: Any, y: Any, mistakes: Mistakes, weights: Any, biases: Any, settings: Settings
-) -> tuple[np.ndarray, np.ndarray]:
-    """Make the updates again, and return the weights and biases after each."""
-    weights_after = np.zeros((len(mistakes.rows), *weights.shape))
-    biases_after = np.zeros((len(mistakes.rows), len(biases)))
+    X: Any,
+    y: Any,
+    mistakes: Mistakes,
+    weights: Any,
+    biases: Any,
+    settings: Settings,
+    after: tuple[np.ndarray, np.ndarray],
+) -> None:
+    """Make the updates again, adding each new state to its zeros in `after`."""
     for k, row in enumerate(mistakes.rows):
         update(X[row], y[row], mistakes.picked[k], weights, biases, settings)
-        # Adding to zeros makes a copy, and compiles far sooner than assigning.
-        np.add(weights_after[k], weights, weights_after[k])
-        np.add(biases_after[k], biases, biases_after[k])
-    return weights_after, biases_after
+        np.add(after[0][k], weights, after[0][k])
+        np.add(after[1][k], biases, after[1][k])
 
 
 def repeat(

@@ -34,7 +34,10 @@ def one_iteration(
 
 
 def score(x: Row, weights: Row, bias: float) -> float:
-    """Work out ``weights @ x + bias``, adding in the same order on every computer."""
+    """Work out ``weights @ x + bias``, adding in the same order on every computer.
+
+    `predict` passes it whole columns in place of numbers, to score many rows at once.
+    """
     total = 0.0
     for j in range(len(x)):
         total += weights[j] * x[j]

@@ -77,8 +77,8 @@ class _AveragingRun(Run):
 
     keep_mistakes = True
 
-    def __init__(self, model: Any, X: Any, y: Any, **batch: Any) -> None:
-        super().__init__(model, X, y, **batch)
+    def __init__(self, model: Any, X: Any, y: Any, **options: Any) -> None:
+        super().__init__(model, X, y, **options)
         self.missed = [np.zeros_like(self.weights), np.zeros_like(self.biases)]
         self.earlier_visits, self.n_added = 0.0, 0
         if self.resumed:
@@ -112,8 +112,8 @@ class AveragedPerceptron(Perceptron):
         The mean of the bias.
     """
 
-    def start(self, X: Any, y: Any, **batch: Any) -> Run:
-        return _AveragingRun(self, X, y, **batch)
+    def start(self, X: Any, y: Any, **options: Any) -> Run:
+        return _AveragingRun(self, X, y, **options)
 
     def keep(self, run: Any) -> None:
         run.add_up()
@@ -131,8 +131,8 @@ class _EveryState(Perceptron):
 
     max_iter: int | None = None
 
-    def start(self, X: Any, y: Any, **batch: Any) -> Run:
-        run = super().start(X, y, **batch)
+    def start(self, X: Any, y: Any, **options: Any) -> Run:
+        run = super().start(X, y, usual_max_iter=1000, **options)
         run.keep_history = True
         if self.max_iter is None:
             run.max_updates = SCORE_BUDGET / (len(run.y) * len(run.biases))
@@ -187,7 +187,8 @@ class VotedPerceptron(_EveryState):
     As in `AveragedPerceptron`, the iterations after a clean one count too. Predicting
     replays the history, so its time grows as updates times rows. ``decision_function``
     gives each class's share of the vote or, with two classes, the positive share less
-    the negative. Parameters are those of `PocketPerceptron`.
+    the negative. Parameters are those of `PocketPerceptron`. If the rows are sorted by
+    class, pass ``shuffle=True``, or the longest-lived voters will favour one class.
 
     Attributes
     ----------

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
@@ -60,10 +61,9 @@ def citation(match: re.Match[str]) -> str:
 
 def listing(match: re.Match[str], folder: Path) -> str:
     """Write out a ``{literalinclude}``, of which JupyterLab would show nothing."""
+    convert: Any = LiteralInclude.option_spec  # each takes None for a bare option
     given = re.findall(r":([\w-]+): *(.*)", match[2])
-    options = {
-        key: LiteralInclude.option_spec[key](value or None) for key, value in given
-    }
+    options = {key: convert[key](value or None) for key, value in given}
     code, _ = LiteralIncludeReader(str(folder / match[1]), options, Config()).read()
     return f"```{options.get('language', 'python')}\n{code}```"
 

@@ -153,6 +153,7 @@ _PARTS = {
     "exp_of_minus": _inlined(rebuilt(_exp_of_minus, {}, _inlined)),
 }
 _RULE = {"pick": _inlined(rebuilt(_pick, {}, _inlined))}
+# None may return a tuple of arrays: Numba would turn Ctrl-C into a SystemError.
 _ENTRIES = {
     "iteration": (iteration, _RULE),
     "shuffle": (shuffle, {}),

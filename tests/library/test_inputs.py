@@ -137,6 +137,7 @@ def test_bad_data_is_named_and_changes_nothing(engine, kind, rows, labels, messa
         ("tie", "zero"),
         ("tie", []),
         ("max_iter", 0),
+        ("max_iter", None),
         ("max_iter", 2.5),
         ("max_iter", True),
         ("random_state", -1),

@@ -1,6 +1,7 @@
 """A person who waits sees progress. A stored output never does."""
 
 import os
+import re
 import subprocess
 import sys
 
@@ -34,13 +35,9 @@ def on_a_terminal(code):
 
 
 def left_on_screen(text):
-    screen = []
-    for line in text.split("\r\n"):
-        shown = ""
-        for part in line.split("\r"):
-            shown = part + shown[len(part) :]
-        screen.append(shown.rstrip())
-    return screen
+    while "\b" in text:
+        text = re.sub("[^\b]\b", "", text)
+    return text.splitlines()
 
 
 @needs_a_terminal
@@ -48,7 +45,7 @@ def left_on_screen(text):
 def test_a_terminal_shows_progress_and_then_clears_it(job, line):
     text = on_a_terminal(SET_UP.format(0) + job)
     assert line in text
-    assert left_on_screen(text) == [""]
+    assert left_on_screen(text) == []
 
 
 @needs_a_terminal
@@ -56,9 +53,18 @@ def test_progress_does_not_run_into_other_lines():
     text = on_a_terminal(
         SET_UP.format(0) + "Perceptron(max_iter=3, verbose=1).fit(X, y)"
     )
-    warning, *_, printed, last = left_on_screen(text)
+    warning, *_, printed = left_on_screen(text)
     assert warning.startswith("<string>:6: ConvergenceWarning")
-    assert (printed, last) == ("Stopped at iteration 3, still making updates", "")
+    assert printed == "Stopped at iteration 3, still making updates"
+
+
+@needs_a_terminal
+def test_progress_fits_a_narrow_terminal_and_spares_an_unfinished_line(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "12")
+    job = f"print('go ', end='', flush=True); {next(iter(JOBS))}; print('done')"
+    text = on_a_terminal(SET_UP.format(0) + job)
+    assert "\bIteration 2\b" in text
+    assert left_on_screen(text) == ["go done"]
 
 
 @needs_a_terminal
@@ -72,15 +78,14 @@ def test_a_log_file_gets_no_progress():
 
 
 def test_a_notebook_shows_progress_only_to_a_person():
-    def outputs(person):
-        found = []
-        code = SET_UP.format(0) + "model = AveragedPerceptron(max_iter=3).fit(X, y)"
+    def printed(person, magic=""):
+        found, code = [], magic + SET_UP.format(0) + f"model = {next(iter(JOBS))}"
         kernel.execute_interactive(code, allow_stdin=person, output_hook=found.append)
-        contents = [message["content"] for message in found]
-        return [c.get("data", c) for c in contents if {"data", "text"} & set(c)]
+        return "".join(message["content"].get("text", "") for message in found)
 
     with run_kernel() as kernel:
-        assert outputs(person=False) == []
-        *shown, last = outputs(person=True)
-    assert {"text/plain": "Iteration 3: 12 updates so far"} in shown
-    assert last == {}
+        assert printed(person=False) == ""
+        assert printed(person=True, magic="%%capture\n") == ""
+        text = printed(person=True)
+    assert "Iteration 3: 12 updates so far" in text
+    assert left_on_screen(text) == []

@@ -9,7 +9,13 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from perceptron_lib import AveragedPerceptron, KernelPerceptron, Perceptron
+from perceptron_lib import (
+    AveragedPerceptron,
+    KernelPerceptron,
+    Perceptron,
+    VotedPerceptron,
+)
+from perceptron_lib._speed import engine as speed
 
 LONG_FIT = """
 from perceptron_lib import Perceptron
@@ -91,3 +97,26 @@ def test_kernel_builds_no_table_of_rows_by_rows():
     random = np.random.RandomState(0)
     X, y = random.randn(3000, 4), random.randint(2, size=3000)
     assert peak_bytes(KernelPerceptron(max_iter=1), X, y) < len(X) ** 2 / 4
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no timer signal")
+@pytest.mark.parametrize(
+    "kind", [Perceptron, AveragedPerceptron, VotedPerceptron, KernelPerceptron]
+)
+@pytest.mark.filterwarnings("ignore")
+def test_an_interrupt_at_any_moment_stays_an_interrupt(monkeypatch, kind):
+    monkeypatch.setattr(speed, "PATIENCE", -1)
+    random = np.random.RandomState(0)
+    X, y = random.randn(300, 100), random.randint(2, size=300)
+    model = kind(max_iter=60).fit(X, y)
+    model.predict(X[:2])
+    usual = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    try:
+        for delay in random.uniform(0.001, 0.01, 30):
+            with pytest.raises(KeyboardInterrupt):
+                signal.setitimer(signal.ITIMER_REAL, delay)
+                for _ in range(1000):
+                    model.fit(X, y).predict(X[:2])
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, usual)

@@ -150,3 +150,14 @@ def test_without_the_speed_package_every_answer_is_the_same(tmp_path):
 def test_docstring_examples_are_true(module):
     results = doctest.testmod(importlib.import_module(module))
     assert results.attempted and not results.failed
+
+
+def test_the_recipe_for_a_variant_works():
+    page = (LIBRARY.parent / "docs" / "library.md").read_text("utf-8")
+    names = {}
+    exec(page.split("```python")[1].split("```")[0], names)
+    assert (
+        names["model"].weights_.tolist() == names["model"].history_.weights[9].tolist()
+    )
+    with pytest.raises(ValueError, match="keep_history=True"):
+        names["Halfway"]().fit([[0], [1]], [0, 1])
