@@ -98,7 +98,7 @@ clean:
 	rm -rf _build
 
 # Importing pyplot builds its font cache, which a notebook would otherwise announce.
-$(INSTALLED): requirements.txt
+$(INSTALLED): requirements.txt booktools/pyproject.toml
 	@$(PYTHON) -c 'import sys; (3, 11) <= sys.version_info < (3, 14) or sys.exit("The book needs Python 3.11 to 3.13. Name one, as in: make book PYTHON=python3.12")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements.txt

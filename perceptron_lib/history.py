@@ -13,6 +13,7 @@ from ._run import Run
 from .mistakes import Mistakes, replay
 
 MAX_NUMBERS_AT_ONCE = 100_000_000
+_FEW_ENOUGH_TO_KEEP = 10_000
 
 States = tuple[np.ndarray, np.ndarray]
 
@@ -116,6 +117,16 @@ class History(ReadOnly):
 
         Weights are (states, vectors, features), with one vector for two classes.
         """
+        if len(self) * self._first_state[0].size > _FEW_ENOUGH_TO_KEEP:
+            return self._replayed(at_most)
+        weights, biases = self._all_states
+        parts = [
+            slice(1),
+            *(slice(k, k + at_most) for k in range(1, len(biases), at_most)),
+        ]
+        return ((weights[part].copy(), biases[part].copy()) for part in parts)
+
+    def _replayed(self, at_most: int = 1024) -> Iterator[States]:
         weights, biases = (array.copy() for array in self._first_state)
         yield weights[None].copy(), biases[None].copy()
         size = min(at_most * weights.size, 2**20)
@@ -135,18 +146,18 @@ class History(ReadOnly):
                 f"The weights after all {len(self):,} updates come to more than "
                 f"{MAX_NUMBERS_AT_ONCE:,} numbers. Loop over history.states() instead."
             )
-        weights, biases = map(np.concatenate, zip(*self.states(), strict=True))
-        return (
-            (weights[:, 0], biases[:, 0]) if len(biases.T) == 1 else (weights, biases)
-        )
+        weights, biases = map(np.concatenate, zip(*self._replayed(), strict=True))
+        return weights, biases
 
     @property
     def weights(self) -> np.ndarray:
-        return read_only(self._all_states[0])
+        weights = read_only(self._all_states[0])
+        return weights[:, 0] if len(self.classes) == 2 else weights
 
     @property
     def biases(self) -> np.ndarray:
-        return read_only(self._all_states[1])
+        biases = read_only(self._all_states[1])
+        return biases[:, 0] if len(self.classes) == 2 else biases
 
     @cached_property
     def _bookmarks(self) -> list[States]:

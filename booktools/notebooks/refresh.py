@@ -11,6 +11,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
+from booktools.kernels import use_socket_files
 from booktools.notebooks.jupyterlab import KERNEL, unexecuted_notebook
 from booktools.pages import all_pages, chosen_pages, code_cells, has_code
 
@@ -48,5 +49,6 @@ def refresh(page: Path) -> bool:
 
 if __name__ == "__main__":
     pages = list(filter(has_code, chosen_pages(sys.argv[1:]) or all_pages()))
+    use_socket_files()
     with ProcessPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
         sys.exit(not all(list(pool.map(refresh, pages))))

@@ -6,6 +6,8 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
+from booktools.kernels import use_socket_files
+
 IMPORTED = (
     "perceptron_lib/**/*.py",
     "perceptron_lib/*.mplstyle",
@@ -29,6 +31,7 @@ def read_in_parallel(app: Sphinx, *_: object) -> None:
     """Do what ``sphinx-build --jobs`` does, for which Jupyter Book has no option."""
     for name in SAFE_BUT_UNDECLARED & app.extensions.keys():
         app.extensions[name].parallel_read_safe = True
+    use_socket_files()
     app.parallel = min(4, os.cpu_count() or 1)
 
 

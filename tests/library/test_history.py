@@ -26,7 +26,11 @@ def test_hand_worked_updates():
 
 
 @pytest.mark.parametrize("n_classes", [2, 3])
-def test_replayed_states_are_the_states_of_training(engine, n_classes):
+@pytest.mark.parametrize("kept", [0, 10**6])
+def test_replayed_states_are_the_states_of_training(
+    engine, monkeypatch, n_classes, kept
+):
+    monkeypatch.setattr(history, "_FEW_ENOUGH_TO_KEEP", kept)
     for seed in range(20):
         (X, y), options = naive.tie_rich(seed, n_classes), naive.some_options(seed)
         record = Perceptron(max_iter=5, keep_history=True, **options).fit(X, y).history_

@@ -1,5 +1,6 @@
 """Build a tiny book with the real configuration, and without make."""
 
+import os
 import re
 import shutil
 from pathlib import Path
@@ -113,3 +114,12 @@ def test_without_npm_the_book_is_whole_and_says_what_it_left_out(tmp_path):
     assert "leaves out the playground" in page.select_one(".playground").text
     for html in (page, sample_html(site)):
         assert html.select("article button, script[src*='live/']") == []
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no socket files")
+def test_kernels_that_start_side_by_side_use_no_ports(tmp_path):
+    add_cell(
+        make_book(tmp_path), 'assert get_ipython().kernel.parent.transport == "ipc"'
+    )
+    refresh(tmp_path)
+    built_site(tmp_path)
