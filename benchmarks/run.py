@@ -142,7 +142,7 @@ def held_out(model: Any, X: np.ndarray, y: np.ndarray) -> float:
     return model.fit(X[:cut], y[:cut]).score(X[cut:], y[cut:])
 
 
-def kernels() -> None:
+def kernels(largest: int = 18_000) -> None:
     table(
         "Kernel: fit on two thirds, predict the rest",
         "Data",
@@ -164,7 +164,7 @@ def kernels() -> None:
         ("digits, polynomial", digits, polynomial),
         ("digits, Gaussian", digits, {"kernel": "rbf", "gamma": 1 / 1024}),
     ]
-    for name, data, options in cases:
+    for name, data, options in (c for c in cases if len(c[1][0]) <= largest):
         models = lib.KernelPerceptron(**options), svm.SVC(degree=4, coef0=1, **options)
         calls = [partial(held_out, model, *data) for model in models]
         accuracies = [f"{call():.1%}" for call in calls]
@@ -198,6 +198,7 @@ if __name__ == "__main__":
     if "--without-numba" in sys.argv:
         sys.modules["numba"] = None  # type: ignore[assignment]
         tutorials("The tutorials' data, without Numba")
+        kernels(largest=2000)
         sys.exit()
     subprocess.run([sys.executable, __file__, "--without-numba"], check=True)
     fitting()

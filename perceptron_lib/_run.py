@@ -91,7 +91,10 @@ class Run:
         self.seed, self.shuffled = _shuffle(self.order, self.seed), True
 
     def record(self, mistakes: Any) -> None:
-        """Count one iteration, and store its mistakes if they will be needed."""
+        """Count one iteration, and store its mistakes if they will be needed.
+
+        If they will not, `hurry` may make the next iterations of a long run in a batch.
+        """
         self.n_updates += len(mistakes)
         stored = self.keep_history or self.keep_mistakes
         if stored:

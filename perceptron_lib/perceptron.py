@@ -1,4 +1,4 @@
-"""The classifier that the book is about. Start at `fit`, then go on to rules.py."""
+"""The classifier that the book is about. Skip to `def fit`, then read rules.py."""
 
 from dataclasses import dataclass
 from typing import Any, Self
@@ -12,7 +12,7 @@ from .history import public_shape
 
 __all__ = ["ConvergenceWarning", "NotFittedError", "Perceptron"]
 
-# This is the function in rules.py. `faster` gets the same answers from it sooner.
+# A quicker twin of the function in rules.py, which gives the same answers.
 # If you change that file, see "To change the rule" in docs/library.md.
 one_iteration = faster(rules.one_iteration)
 
@@ -90,11 +90,11 @@ class Perceptron(Classifier):
             while run.n_iter < run.max_iter:
                 if self.shuffle:
                     run.shuffle()
-                # The learning. This changes run.weights and run.biases.
+                # The learning, in rules.py. It changes run.weights and run.biases.
                 mistakes = one_iteration(
                     run.X, run.y, run.order, run.weights, run.biases, run.settings
                 )
-                run.record(mistakes)  # adds 1 to run.n_iter, and counts the updates
+                run.record(mistakes)  # brings run.n_iter up to date
                 if len(mistakes) == 0:  # a clean iteration
                     break
             self.keep(run)  # stores the result in the model

@@ -13,7 +13,7 @@ Table = list  # of rows
 
 # The options, in one bundle. `tie_class` is the class that wins a tie: 0, 1 or NEITHER.
 Settings = namedtuple("Settings", ["rate", "fit_bias", "margin", "tie_class"])
-NEITHER = -2
+NEITHER = -2  # not any class's number, so that a tie is a mistake for both
 
 
 def one_iteration(
@@ -24,19 +24,19 @@ def one_iteration(
     Return the mistakes: for each, the row's number and the class wrongly picked.
     """
     mistakes = []
-    for row in order:
-        x, label = X[row], y[row]
+    for row_number in order:
+        x, label = X[row_number], y[row_number]
         picked = pick(x, label, weights, biases, settings)
         if picked != label:
             update(x, label, picked, weights, biases, settings)
-            mistakes.append((row, picked))
+            mistakes.append((row_number, picked))
     return mistakes
 
 
 def score(x: Row, weights: Row, bias: float) -> float:
     """Work out ``weights @ x + bias``, adding in the same order on every computer.
 
-    `predict` passes it whole columns in place of numbers, to score many rows at once.
+    Here `weights` is one class's list. Computers round, so the order can matter.
     """
     total = 0.0
     for j in range(len(x)):
@@ -47,8 +47,8 @@ def score(x: Row, weights: Row, bias: float) -> float:
 def pick(x: Row, label: int, weights: Table, biases: Row, settings: Settings) -> int:
     """Predict the class of a training row, strictly.
 
-    It is told the true `label` only so that a tie can count as a mistake. A narrow win
-    can too: `margin`, which is usually 0, is the lead that the true class must exceed.
+    It is told the true `label` only so that a tie between two classes can count as a
+    mistake. So can a narrow win: `margin`, usually 0, is the lead that a row needs.
     """
     if len(weights) > 1:  # three or more classes
         return contest(x, label, weights, biases, settings.margin)
@@ -58,7 +58,7 @@ def pick(x: Row, label: int, weights: Table, biases: Row, settings: Settings) ->
         return label  # right
     if agreement == settings.margin and label == settings.tie_class:
         return label  # a tie, which this class wins
-    return 1 - label  # wrong, so the other class
+    return 1 - label  # wrong, so the other class: 1 for 0, and 0 for 1
 
 
 def contest(x: Row, label: int, weights: Table, biases: Row, margin: float) -> int:
@@ -67,7 +67,7 @@ def contest(x: Row, label: int, weights: Table, biases: Row, margin: float) -> i
     for k in range(len(weights)):
         bias = biases[k]
         if k == label:
-            bias -= margin  # so the true class must win by this much
+            bias -= margin  # a handicap, for this contest only
         class_score = finite(score(x, weights[k], bias))
         if k == 0 or class_score > highest:  # class 0 leads to begin with
             winner, highest = k, class_score

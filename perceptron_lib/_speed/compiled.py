@@ -13,7 +13,7 @@ from numba.np.unsafe.ndarray import to_fixed_tuple
 from .. import dual, mistakes, rules
 from .._arrays import dot_products
 from ..rules import one_iteration, score
-from ..shuffling import shuffle
+from ..shuffling import MODULUS, MULTIPLIER, shuffle
 from .engine import Function, aligned_zeros, rebuilt
 from .processor import LANES, borrowed, prefetch, quick_sums
 from .rounding import doubt
@@ -56,6 +56,12 @@ def _pick(x: Any, label: int, weights: Any, biases: Any, settings: Any) -> int:
         if top - second > doubt(len(x), sizes):
             return leader
     return _plain_pick(x, label, weights, biases, settings)
+
+
+def _next_seed(seed: int) -> int:
+    """2**31 leaves a remainder of 1, so the high bits can be added to the low ones."""
+    folded = (seed * MULTIPLIER & MODULUS) + (seed * MULTIPLIER >> 31)
+    return (folded & MODULUS) + (folded >> 31)
 
 
 def iteration(X: Any, y: Any, order: Any, weights: Any, biases: Any, plain: Any) -> Any:
@@ -123,8 +129,9 @@ def _exp_of_minus(table: Any) -> Any:
 def all_scores(X: Any, weights: Any, biases: Any) -> Any:
     scores, X = np.empty((len(weights), len(X))), borrowed(X)
     if len(weights) == 1:  # Too little arithmetic to repay turning X on its side.
+        vector, bias = borrowed(weights)[0], biases[0]
         for row in range(len(X)):
-            scores[0, row] = score(X[row], borrowed(weights)[0], biases[0])
+            scores[0, row] = score(X[row], vector, bias)
         return scores
     room = aligned_zeros(min(_BLOCK, len(X)), X.shape[1]).ravel()
     for start in range(0, len(X), _BLOCK):
@@ -152,11 +159,14 @@ _PARTS = {
     "squared_distances": _table_of_sums(lambda a, b: (a - b) * (a - b)),
     "exp_of_minus": _inlined(rebuilt(_exp_of_minus, {}, _inlined)),
 }
-_RULE = {"pick": _inlined(rebuilt(_pick, {}, _inlined))}
+_RULE = {
+    "pick": _inlined(rebuilt(_pick, {}, _inlined)),
+    "next_seed": _inlined(_next_seed),
+}
 # None may return a tuple of arrays: Numba would turn Ctrl-C into a SystemError.
 _ENTRIES = {
     "iteration": (iteration, _RULE),
-    "shuffle": (shuffle, {}),
+    "shuffle": (shuffle, _RULE),
     "replay": (mistakes.replay, {}),
     "repeat": (repeat, {}),
     "dual_iteration": (dual.dual_iteration, _PARTS),

@@ -24,8 +24,12 @@ def _add(weights: Any, amount: float, x: Any) -> None:
     weights += amount * x
 
 
+def _pick(x: Any, label: int, weights: Any, biases: Any, settings: Any) -> int:
+    return rules.pick(x, int(label), weights.tolist(), biases.tolist(), settings)
+
+
 _long_rows_iteration = rebuilt(rules.one_iteration, {"score": _score, "add": _add})
-_numpy_dual_iteration = rebuilt(dual.dual_iteration, {"add": _add})
+_numpy_dual_iteration = rebuilt(dual.dual_iteration, {"pick": _pick, "add": _add})
 
 
 def one_iteration(
@@ -86,7 +90,9 @@ repeat = _replaying(mistakes.repeat)
 
 
 def dual_iteration(columns: Any, y: Any, order: Any, scores: Any, *rest: Any) -> Any:
-    seconds = len(order) * (len(scores) + columns.size / 4000) * _SECONDS_PER_SCORE
+    seconds = (
+        len(order) * (len(scores) / 2 + columns.size / 20_000) * _SECONDS_PER_SCORE
+    )
     run = compiled("dual_iteration", seconds)
     if not run or columns.size <= 4 * _FITS_IN_CACHE:
         return (run or _numpy_dual_iteration)(columns, y, order, scores, *rest)
@@ -124,7 +130,7 @@ def kernel_table(columns: Any, X: Any, kernel: dual.Kernel) -> np.ndarray:
 def all_scores(X: Any, weights: Any, biases: Any) -> np.ndarray:
     run = compiled("all_scores", len(X) * weights.size * 2 * _SECONDS_PER_PRODUCT)
     scores, per_row = np.empty((len(weights), len(X))), X.shape[1] // 32
-    for part in chunks(len(X), max(len(weights), per_row), _FITS_IN_CACHE):
+    for part in chunks(len(X), max(len(weights), per_row)):
         if run:
             scores[:, part] = run(X[part], weights.copy(), biases.copy())
         elif scores[:, part].size < 200:  # Too few to be worth a loop over features.

@@ -41,6 +41,9 @@ import perceptron_lib as p
 from perceptron_lib import datasets
 for kind in p.Perceptron, p.AveragedPerceptron, p.PocketPerceptron, p.KernelPerceptron:
     kind().fit(*datasets.three_clouds()).predict([[0, 0]])
+import numpy as np
+X = np.random.RandomState(0).rand(1200, 64)
+p.KernelPerceptron().fit(X, X[:, :10].argmax(axis=1)).predict(X[:600])
 print(*sys.modules)
 """).split()
     assert not {"numba", "matplotlib", "scipy", "pandas", "sklearn"} & set(loaded)
