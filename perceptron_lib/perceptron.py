@@ -97,6 +97,7 @@ class Perceptron(Classifier):
                 run.record(mistakes)  # brings run.n_iter up to date
                 if len(mistakes) == 0:  # a clean iteration
                     break
+                del mistakes  # to save memory while the next list is made
             self.keep(run)  # stores the result in the model
         return self
 

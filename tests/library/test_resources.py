@@ -91,7 +91,7 @@ def peak_bytes(model, X, y):
 def test_no_copy_of_x_and_no_growth_with_passes(kind):
     random = np.random.RandomState(0)
     X, y = random.randn(130_000, 40), random.randint(2, size=130_000)
-    few, many = (peak_bytes(kind(max_iter=n, shuffle=True), X, y) for n in (2, 20))
+    few, many = (peak_bytes(kind(max_iter=n, shuffle=True), X, y) for n in (1, 20))
     assert few < X.nbytes / 10
     assert many < 1.2 * few
 
