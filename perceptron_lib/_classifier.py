@@ -46,13 +46,19 @@ class Classifier(ReadOnly):
         """Check the data and the parameters, and set up a run of training."""
         return Run(self, X, y, **options)
 
-    def finish(self, run: Run, *kept: np.ndarray) -> None:
-        """Note how a run went, and lock the arrays that the model will keep from it."""
+    def finish(
+        self, run: Run, *kept: np.ndarray, history: History | None = None
+    ) -> None:
+        """Note how a run went, and lock the arrays that the model will keep from it.
+
+        Pass the run's `history` if it has been made already.
+        """
         for array in run.weights, run.biases, *kept:
             if not np.isfinite(array).all():
                 raise OverflowError
             array.flags.writeable = False
-        history = History(run) if run.keep_history else None
+        if history is None and run.keep_history:
+            history = History(run)
         if self.verbose and not run.partial:
             say(
                 f"Finished training at iteration {run.n_iter}"

@@ -1,6 +1,5 @@
 """What a job tells the person who runs it: progress, warnings and errors."""
 
-import shutil
 import sys
 import warnings
 from collections.abc import Iterator
@@ -49,6 +48,8 @@ def show_progress(template: str, *numbers: float) -> None:
     """Rewrite the line of progress, if the job has gone on for long enough."""
     global _due
     if monotonic() >= _due:
+        import shutil  # Slow to load, and few jobs get this far.
+
         _due = monotonic() + SECONDS_BETWEEN
         _rewrite(template.format(*numbers)[: shutil.get_terminal_size().columns - 1])
 

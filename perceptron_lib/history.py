@@ -10,7 +10,7 @@ import numpy as np
 from ._arrays import all_scores, chunks
 from ._faster import faster
 from ._run import Run
-from .mistakes import Mistakes, replay
+from .mistakes import Mistakes, per_iteration, replay
 
 MAX_NUMBERS_AT_ONCE = 100_000_000
 _FEW_ENOUGH_TO_KEEP = 10_000
@@ -110,7 +110,7 @@ class History(ReadOnly):
 
     @property
     def updates_per_iteration(self) -> np.ndarray:
-        return np.bincount(self.iterations - 1, minlength=self.n_iter)
+        return per_iteration(self.mistakes, len(self.X), self.n_iter)
 
     def states(self, at_most: int = 1024) -> Iterator[States]:
         """Yield the start and each later state as (weights, biases), in batches.

@@ -13,7 +13,7 @@ from ._feedback import show_progress, watching
 from ._run import Run
 from .dual import Kernel, dual_iteration, kernel_table
 from .history import public_shape
-from .mistakes import row_counts
+from .mistakes import per_iteration, row_counts
 
 _VISITS_AT_ONCE = 1024
 
@@ -31,7 +31,8 @@ class Units(NamedTuple):
 def standard_units(X: np.ndarray) -> Units:
     """Return each feature's mean and standard deviation."""
     size = np.abs(X).max(axis=0).clip(1e-300)  # Their squares might not fit in a float.
-    centre, spread = (X / size).mean(axis=0) * size, (X / size).std(axis=0) * size
+    small = X / size
+    centre, spread = small.mean(axis=0) * size, small.std(axis=0) * size
     # A feature that never varies has nothing to teach, so it is shrunk to nothing.
     return Units(centre, np.where(np.ptp(X, axis=0) > 0, spread, np.inf))
 
@@ -129,8 +130,7 @@ class KernelPerceptron(Classifier):
                     run.converged = _predict_agrees(run, columns.T, kernel)
             support, weights, biases = dual_weights(run, average)
             rows = run.X[support]
-            iterations = run.mistakes().visits // len(run.y)
-            counts = np.bincount(iterations, minlength=run.n_iter)
+            counts = per_iteration(run.mistakes(), len(run.y), run.n_iter)
             self.finish(run, support, rows, weights, biases, counts)
         self.support_, self.support_rows_ = support, rows
         self.dual_weights_, self.bias_ = public_shape(weights, biases)
@@ -141,12 +141,11 @@ class KernelPerceptron(Classifier):
         name = check.choice("kernel", self.kernel, ("poly", "rbf", "linear"))
         degree = check.whole_number("degree", self.degree, 1)
         coef0 = check.real_number("coef0", self.coef0, zero_allowed=True)
-        if self.gamma is None:
-            gamma, units = 1 / X.shape[1], standard_units(X)
-        else:
-            gamma, units = check.real_number("gamma", self.gamma), Units()
+        gamma = 1 / X.shape[1] if self.gamma is None else self.gamma
+        gamma = check.real_number("gamma", gamma)
         if name == "linear":
             return Kernel(1, 1.0, 0.0), Units()
+        units = standard_units(X) if self.gamma is None else Units()
         return Kernel(degree if name == "poly" else 0, gamma, coef0), units
 
     def class_scores(self, X: np.ndarray) -> np.ndarray:

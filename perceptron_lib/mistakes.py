@@ -55,6 +55,11 @@ def lifetimes(mistakes: Mistakes, n_visits: int) -> np.ndarray:
     return np.diff(mistakes.visits, prepend=0, append=float(n_visits))
 
 
+def per_iteration(mistakes: Mistakes, n_rows: int, n_iter: int) -> np.ndarray:
+    """Return how many mistakes each iteration made."""
+    return np.bincount(mistakes.visits // n_rows, minlength=n_iter)
+
+
 def row_counts(
     mistakes: Mistakes, y: np.ndarray, n_classes: int, times: Any
 ) -> np.ndarray:

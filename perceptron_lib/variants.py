@@ -175,7 +175,7 @@ class PocketPerceptron(_EveryState):
         history = History(run)
         best, n_errors = (len(history), 0) if run.converged else pocket(history)
         weights, biases = history.state(best)
-        self.finish(run, weights, biases)
+        self.finish(run, weights, biases, history=history)
         self.weights_, self.bias_ = public_shape(weights, biases)
         self.n_errors_ = n_errors
 
