@@ -1,6 +1,6 @@
 """Quicker routes to the plain functions' answers, with Numba or without it."""
 
-from math import inf, isfinite, sqrt
+from math import inf, isfinite
 from typing import Any
 
 import numpy as np
@@ -8,7 +8,8 @@ import numpy as np
 from .. import _arrays, dual, mistakes, rules, shuffling
 from .._arrays import chunks
 from .engine import Function, aligned_zeros, compiled, ready, rebuilt
-from .rounding import doubt
+from .rounding import doubt, length
+from .skipping import LOOK_AHEAD, doubtful_rows
 
 # Compiled code cannot see Ctrl-C, so it is given about this many products at a time.
 WORK_AT_ONCE = 2**22
@@ -48,11 +49,14 @@ def one_iteration(
         return np.frombuffer(pairs, np.int32).reshape(-1, 2)
     if run:  # Numba takes a plain tuple much sooner than a named one.
         return run(X, y, order, weights, biases, (*settings,))
-    y, order, biases = memoryview(y), memoryview(order), memoryview(biases)
-    if X.shape[1] > 12 or X.size > 10_000:
+    skipping = len(biases) == 1 and len(order) > LOOK_AHEAD
+    if skipping:
+        order = doubtful_rows(X, y, order, weights, biases, settings.margin)
+    y, biases = memoryview(y), memoryview(biases)
+    if skipping or X.shape[1] > 12 or X.size > 10_000:
         return _long_rows_iteration(X, y, order, weights, biases, settings)
     lists = weights.tolist()  # On short rows NumPy costs more than it saves.
-    found = rules.one_iteration(X.tolist(), y, order, lists, biases, settings)
+    found = rules.one_iteration(X.tolist(), y, order.tolist(), lists, biases, settings)
     weights[:] = lists
     return found
 
@@ -143,20 +147,15 @@ def all_scores(X: Any, weights: Any, biases: Any) -> np.ndarray:
     return scores
 
 
-def _length(numbers: np.ndarray) -> float:
-    flat = numbers.ravel(order="K")
-    return sqrt(np.dot(flat, flat)) + 1e-150  # Squares of tinier numbers underflow.
-
-
 def predictions(X: Any, weights: Any, biases: Any, tie_class: int) -> np.ndarray:
     """A matrix product settles most rows. Those too close to call are scored again."""
     n_states, n_vectors, n_features = weights.shape
     weights, biases = weights.reshape(-1, n_features), biases.ravel()
-    weights_length, biases_length = _length(weights), _length(biases)
+    weights_length, biases_length = length(weights), length(biases)
     picked = np.empty((n_states, len(X)), np.min_scalar_type(n_vectors))
     for part in chunks(len(X), max(len(weights), n_features // 2)):
         rows, picks = X[part], picked[:, part]
-        error = doubt(n_features, _length(rows) * weights_length + biases_length)
+        error = doubt(n_features, length(rows) * weights_length + biases_length)
         scores = weights @ rows.T
         scores += biases[:, None]
         if n_vectors == 1:

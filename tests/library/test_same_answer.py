@@ -6,7 +6,7 @@ from numpy.testing import assert_array_equal
 from sklearn import linear_model
 
 from perceptron_lib import Perceptron
-from perceptron_lib._speed import twins
+from perceptron_lib._speed import skipping, twins
 
 from . import naive
 
@@ -23,6 +23,19 @@ def test_equals_a_left_to_right_loop(engine, n_classes):
         expected = [naive.predict(state, x, options["tie"]) for x in X.tolist()]
         assert model.predict(X).tolist() == expected
         assert not model.converged_ or expected == y.tolist()
+
+
+@pytest.mark.parametrize("engine", ["plain"], indirect=True)
+@pytest.mark.parametrize("scale", [1.0, 1e-160, 1e150])
+def test_skipping_rows_that_look_right_skips_no_mistake(engine, monkeypatch, scale):
+    monkeypatch.setattr(twins, "LOOK_AHEAD", 0)
+    monkeypatch.setattr(skipping, "LOOK_AHEAD", 5)
+    monkeypatch.setattr(skipping, "WORTH_SKIPPING", 1)
+    for seed in range(150):
+        (X, y), options = naive.tie_rich(seed), naive.some_options(seed)
+        model = Perceptron(max_iter=12, **options).fit(X * scale, y)
+        state = naive.states(X * scale, y, 12, **options)[-1]
+        assert_array_equal(naive.model_matrix(model), naive.as_matrix(state))
 
 
 def test_the_data_really_are_sensitive_to_the_order_of_a_sum():
