@@ -5,33 +5,53 @@ OUT = .
 PORT = 8000
 
 BIN := .venv/bin
+# --no-compile saves a quarter of the space. Python compiles what is used, if it may.
+PIP := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile
+unexport PYTHONDONTWRITEBYTECODE
+export SOLUTIONS
+# Three sets of packages, each installed only by the targets that need it.
 INSTALLED := .venv/installed
+FOR_MARKING := .venv/installed-for-marking
+FOR_CHECKS := .venv/installed-for-checks
 NODE_MODULES := node_modules/.package-lock.json
 # Without npm, or with `make book NPM=`, the site is built without Python in the page.
 NPM := $(shell command -v npm)
 RUNTIME = $(if $(NPM),$(OUT)/_build/runtime)
-BUILD = SOLUTIONS=$(SOLUTIONS) RUNTIME="$(RUNTIME)" $(BIN)/jupyter-book build .
+BUILD = RUNTIME="$(RUNTIME)" $(BIN)/jupyter-book build .
 TEX_PACKAGES := texlive-xetex texlive-latex-extra texlive-fonts-recommended latexmk \
 	fonts-texgyre fonts-texgyre-math fonts-dejavu-core fonts-dejavu-extra
 
-.PHONY: bench bench-browser book test style serve lab refresh preview pdf lint test-browser clean runtime lint-js
+SIDE_BY_SIDE := --numprocesses=auto --maxprocesses=4
+# A notebook's cells must stay together, and the slow files are listed first.
+BY_FILE := $(SIDE_BY_SIDE) --dist=loadfile --no-loadscope-reorder
 
-# From clean, because Sphinx forgets the warnings of pages that it has cached.
+.PHONY: book check serve notebooks lab students push-notebooks refresh preview pdf clean runtime
+.PHONY: test style test-browser test-changes test-fork lint lint-js bench bench-browser
+
 book: $(INSTALLED) runtime
-	rm -rf "$(OUT)"/_build/html "$(OUT)"/_build/.doctrees "$(OUT)"/_build/jupyter_execute
-	$(BUILD) --path-output "$(OUT)" --warningiserror --keep-going
+	$(BUILD) --path-output "$(OUT)"
 
-test: $(INSTALLED) $(if $(NPM),$(NODE_MODULES))
-	$(BIN)/pytest
-
-style: $(INSTALLED)
-	$(BIN)/pytest tests/style
+# What publishing waits for, together with `book`.
+check: $(INSTALLED)
+	$(BIN)/pytest tests/publishing book
 
 serve: book
-	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory "$(OUT)"/_build/html
+	$(BIN)/python -m booktools.site.serve "$(OUT)"/_build/html --port $(PORT)
 
-lab: $(INSTALLED)
-	$(BIN)/jupyter-lab book
+notebooks: $(INSTALLED)
+	$(BIN)/python -m booktools.notebooks.local
+
+notebooks/.written: _config.yml _toc.yml $(wildcard book/*.* book/labs/student/*) | $(INSTALLED)
+	$(BIN)/python -m booktools.notebooks.local
+
+lab: notebooks/.written
+	$(BIN)/jupyter-lab notebooks
+
+students: $(INSTALLED)
+	SOLUTIONS=no $(BIN)/python -m booktools.notebooks.tree
+
+push-notebooks: $(INSTALLED)
+	$(BIN)/python -m booktools.notebooks.tree --push
 
 refresh: $(INSTALLED)
 	$(BIN)/python -m booktools.notebooks.refresh $(PAGES)
@@ -41,7 +61,7 @@ preview: $(INSTALLED) runtime
 	$(if $(PAGES),,$(error Name the pages, as in: make preview PAGES=book/02-and-gate.md))
 	mkdir -p "$(OUT)"
 	$(BIN)/python -m booktools.site.preview $(PAGES) > "$(OUT)"/toc.yml
-	$(BUILD) --path-output "$(OUT)" --toc "$$(cd "$(OUT)" && pwd)"/toc.yml --all
+	$(BUILD) --path-output "$(OUT)" --toc "$$(cd "$(OUT)" && pwd)"/toc.yml
 
 pdf: RUNTIME =
 pdf: $(INSTALLED)
@@ -51,10 +71,22 @@ pdf: $(INSTALLED)
 		echo "Elsewhere, install TeX Live or MacTeX."; exit 1; }; done
 	rm -rf "$(OUT)"/_build/latex
 	LATEXMKOPTS=-silent LATEXOPTS=-halt-on-error \
-		$(BUILD) --path-output "$(OUT)" --builder pdflatex --all --warningiserror --keep-going
+		$(BUILD) --path-output "$(OUT)" --builder pdflatex
 	cp "$(OUT)"/_build/latex/the-perceptron.pdf "$(OUT)"/_build/
 
-lint: $(INSTALLED)
+test: $(FOR_CHECKS) $(if $(NPM),$(NODE_MODULES))
+	$(BIN)/pytest $(BY_FILE)
+
+style: $(FOR_CHECKS)
+	$(BIN)/pytest tests/style
+
+test-changes: $(FOR_CHECKS)
+	$(BIN)/pytest $(SIDE_BY_SIDE) tests/changes
+
+test-fork: $(FOR_CHECKS)
+	$(BIN)/pytest --capture=no tests/fork
+
+lint: $(FOR_CHECKS)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
@@ -62,14 +94,16 @@ lint: $(INSTALLED)
 lint-js: $(NODE_MODULES)
 	npm run --silent lint
 
-test-browser: $(INSTALLED)
+# nbval runs the site's own notebooks too, apart from the labs, which are not filled in.
+test-browser: $(FOR_CHECKS)
 	SITE="$(OUT)"/_build/html $(BIN)/pytest tests/browser
+	$(BIN)/pytest $(BY_FILE) "$(OUT)"/_build/html/notebooks --ignore-glob="*/lab-*"
 
-bench: $(INSTALLED)
+bench: $(FOR_CHECKS)
 	-grep == benchmarks/requirements.txt | xargs -n 1 $(BIN)/pip install --quiet --no-deps
 	$(BIN)/python benchmarks/run.py
 
-bench-browser: book
+bench-browser: $(FOR_CHECKS) book
 	$(BIN)/python benchmarks/playground.py
 
 runtime: $(INSTALLED) $(if $(NPM),$(NODE_MODULES))
@@ -80,14 +114,14 @@ $(NODE_MODULES): package-lock.json
 
 .PHONY: labs marks marks-example exam
 
-labs: $(INSTALLED)
+labs: $(FOR_MARKING)
 	$(BIN)/python -m booktools.course.copies
 
-marks: $(INSTALLED)
+marks: $(FOR_MARKING)
 	$(if $(and $(LAB),$(SUBMISSIONS)),,$(error Name the lab and the folder, as in: make marks LAB=real-data SUBMISSIONS=../handed-in))
 	$(BIN)/python -m booktools.course.marks "$(LAB)" "$(SUBMISSIONS)"
 
-marks-example: $(INSTALLED)
+marks-example: $(FOR_MARKING)
 	$(BIN)/python -m booktools.course.examples _build/example/submissions
 	$(BIN)/python -m booktools.course.marks build-a-perceptron _build/example/submissions --out _build/example/marks
 
@@ -101,7 +135,17 @@ clean:
 $(INSTALLED): requirements.txt booktools/pyproject.toml
 	@$(PYTHON) -c 'import sys; (3, 11) <= sys.version_info < (3, 14) or sys.exit("The book needs Python 3.11 to 3.13. Name one, as in: make book PYTHON=python3.12")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements.txt
+	$(PIP) -r requirements.txt
 	$(BIN)/python -c 'import matplotlib.pyplot'
-	$(BIN)/python postBuild
+	$(BIN)/python -m booktools.notebooks.plain_lab
+	touch $@
+
+$(FOR_MARKING): $(INSTALLED) booktools/course/requirements.txt
+	$(PIP) -r booktools/course/requirements.txt
+	touch $@
+
+# Numba has no wheel for some machines. There, the tests of compiled code are skipped.
+$(FOR_CHECKS): $(FOR_MARKING) tests/requirements.txt tests/requirements-numba.txt
+	$(PIP) -r tests/requirements.txt
+	-$(PIP) --only-binary=:all: -r tests/requirements-numba.txt
 	touch $@

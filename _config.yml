@@ -1,3 +1,4 @@
+# The site, the slides, the notebooks, the PDF and the exams all take these two.
 title: The Perceptron
 author: The Perceptron Book authors
 copyright: "2027"
@@ -5,33 +6,34 @@ logo: booktools/site/static/logo.svg
 
 only_build_toc_files: true
 exclude_patterns:
-  [".*", booktools, build, dist, docs, node_modules, tests, book/slides, book/*.ipynb, book/labs/*.ipynb]
+  [".*", booktools, build, dist, docs, node_modules, notebooks, tests, book/outputs, book/slides]
 
 execute:
   # "cache" would publish stale numbers after a change to the library.
   execute_notebooks: force
   # A student's copy of a lab fails until it is filled in.
   exclude_patterns: [book/labs/student/*]
-  # A failing cell is a warning, which stops `make book`. Raising would hide its
+  # A failing cell is a warning, which fails the build. Raising would hide its
   # traceback, since pages run in other processes.
   show_tb: true
-  stderr_output: warn
   timeout: 300
 
 parse:
   myst_enable_extensions: [colon_fence, deflist, dollarmath]
 
-# Left empty, these come from GitHub Actions or from the git remote "origin".
+# The public repository that holds the notebooks, for the buttons below to open.
+# Left empty, it comes from GitHub Actions or from the git remote "origin".
 repository:
   url: ""
-  branch: ""
 
 launch_buttons:
-  notebook_interface: jupyterlab
   binderhub_url: https://mybinder.org
+  colab_url: https://colab.research.google.com
   jupyterhub_url: ""
 
 html:
+  # The site's own address, which the workflow finds by itself. Notebooks link to it.
+  baseurl: ""
   favicon: booktools/site/static/logo.svg
   extra_footer: Text and figures are licensed under CC BY 4.0, and code under the MIT licence.
 
@@ -48,23 +50,26 @@ sphinx:
     - sphinx.ext.napoleon
     - sphinx_exercise
     - sphinxcontrib.katex
+    - booktools.notebooks.edition
+    - booktools.site.buttons
     - booktools.site.citations
     - booktools.site.execution
+    - booktools.site.exercises
     - booktools.site.figure_sizes
     - booktools.site.folding
     - booktools.site.live
     - booktools.site.labs
     - booktools.site.maths
     - booktools.site.printing
-    - booktools.site.repository
     - booktools.site.slides.build
-    - booktools.site.solutions
+    - booktools.site.tailoring
     - booktools.site.theme
     - booktools.site.typeface
   recursive_update: true
   config:
-    project: The Perceptron
     language: en
+    # Matters of style, which must not keep a page from being published.
+    suppress_warnings: [myst.domains, myst.header, misc.highlighting_failure]
     autodoc_member_order: bysource
     autodoc_typehints: none
     napoleon_use_ivar: true
@@ -105,7 +110,6 @@ sphinx:
     html_js_files: [book.js]
     html_theme_options:
       logo:
-        text: The Perceptron
         alt_text: ""
       # Without this the theme's menu button is dead on a phone.
       navbar_persistent: []

@@ -1,4 +1,4 @@
-# Name each page with its ".md", or Sphinx may pick the notebook beside it.
+# To drop a page, take out its line and keep its file. Mentions of it will follow.
 # A lab has no page of its own: name the student's notebook.
 format: jb-book
 root: book/index.md

@@ -1,13 +1,16 @@
 """Find and read the book's pages."""
 
+import re
 import runpy
 import sys
 from pathlib import Path
 from typing import Any
 
 import jupytext
+import nbformat
 from nbformat import NotebookNode
-from sphinx_external_toc.parsing import parse_toc_yaml
+
+from booktools.book import Book
 
 
 def find_root() -> Path:
@@ -24,16 +27,20 @@ def find_root() -> Path:
 
 # For commands. An extension uses ``app.srcdir``, since a build can start anywhere.
 ROOT = find_root()
+LABS = ROOT / "book" / "labs"
+KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+# The file and line with which a warning starts. They differ between computers.
+WARNING_PLACE = re.compile(r"(?m)^.*\.py:\d+: (?=\w*Warning)")
 
 
 def all_pages() -> list[Path]:
     """Return the pages that ``_toc.yml`` names."""
-    return [ROOT / name for name in parse_toc_yaml(ROOT / "_toc.yml")]
+    return list(Book.read(ROOT).numbers)
 
 
 def is_page(path: Path) -> bool:
     """Say whether a file can be in the contents: Markdown, or a lab for students."""
-    suffix = ".ipynb" if path.parent == ROOT / "book" / "labs" / "student" else ".md"
+    suffix = ".ipynb" if path.parent == LABS / "student" else ".md"
     return path.suffix == suffix and path.is_file() and ROOT in path.parents
 
 
@@ -56,19 +63,30 @@ def read_page(page: Path) -> NotebookNode:
     return read_cells(page.read_text(encoding="utf-8"))
 
 
+def write_notebook(notebook: NotebookNode, path: Path) -> None:
+    """Save a notebook, with the same bytes on every system."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+
+
 def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
     """Return the cells that run."""
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
 def has_code(page: Path) -> bool:
-    """Say whether a page has code to run, and so has a notebook beside it."""
+    """Say whether a page has code to run, and so has outputs to store."""
     return page.suffix == ".md" and bool(code_cells(read_page(page)))
 
 
 def tags(cell: NotebookNode) -> set[str]:
     """Return a cell's tags."""
     return set(cell.metadata.get("tags", []))
+
+
+def may_raise(cell: NotebookNode) -> bool:
+    """Say whether an error is expected of a cell. A starter is not yet filled in."""
+    return bool(tags(cell) & {"try-it", "raises-exception"})
 
 
 def figure_options(cell: NotebookNode) -> dict[str, str]:

@@ -13,7 +13,8 @@ COMMENT = re.compile(r"^%.*$", re.MULTILINE)
 EXEMPT = re.compile(
     r"""
       (?<![\w.,])(?:18|19|20)\d\d(?![.,]?\d)              # a year
-    | \b[Cc]hapters?\ \d+(?:(?:,\ |\ and\ |\ to\ |\ or\ |–)\d+)*
+    | \b[Cc]hapters?\s\d+(?:(?:,\ |\ and\ |\ to\ |\ or\ |–)\d+)*
+    | \[\d+(?=\]\([./]*\d\d-)                             # "and [12](12-...)"
     | \]\([^)]*\) | https?://\S+                          # a link's target
     | \{(?:cite[:\w]*|ref|numref|eq|doc)\}`[^`]*` # a reference to a label
     | \{(?:solution|literalinclude|include)\}\ \S+

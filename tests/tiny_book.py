@@ -6,8 +6,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import yaml
 from bs4 import BeautifulSoup
 
+from booktools.book import settings
+from booktools.notebooks.local import JUPYTER_BOOK
 from booktools.pages import ROOT
 
 SAMPLE = Path(__file__).with_name("sample_page.md")
@@ -15,37 +18,59 @@ STEPPER = """from perceptron_lib import Perceptron
 from perceptron_lib.stepper import stepper
 
 stepper(Perceptron(keep_history=True).fit([[1, 0], [-1, 0]], [1, 0]))"""
-JUPYTER_BOOK = "from jupyter_book.cli.main import main; main()"
+COPIED = ["_config.yml", "pyproject.toml", "requirements.txt", "book/references.bib"]
+COPIED += ["README.md", "LICENSE", "LICENSE-TEXT", "runtime.txt", ".gitattributes"]
+SERVICES = {
+    "binderhub_url": "https://mybinder.org",
+    "colab_url": "https://colab.research.google.com",
+}
+
+
+def configure(book, **choices):
+    """A fork's own choices must not reach these tests."""
+    config = settings(book) | {"launch_buttons": SERVICES} | choices
+    config["html"]["baseurl"] = ""
+    (book / "_config.yml").write_text(yaml.safe_dump(config))
 
 
 def make_book(folder):
-    shutil.copytree(ROOT / "booktools", folder / "booktools")
+    for name in ("booktools", "perceptron_lib"):
+        litter = shutil.ignore_patterns("__pycache__")
+        shutil.copytree(ROOT / name, folder / name, ignore=litter)
     (folder / "book").mkdir()
-    for name in ("_config.yml", "book/references.bib"):
+    for name in COPIED:
         shutil.copy(ROOT / name, folder / name)
+    configure(folder, title="A Tiny Book", author="Its authors", repository={})
     shutil.copy(SAMPLE, folder / "book" / "sample.md")
     # Sphinx reads in parallel only when there are more than five pages.
     toc = "root: book/sample.md\noptions: {numbered: 1}\nentries:\n"
     for name in ("02-and-gate", "a", "b", "c", "d"):
         (folder / "book" / f"{name}.md").write_text("# Top\n")
         toc += f"- file: book/{name}.md\n"
+    (folder / "book" / "09-dropped.md").write_text("# Noise\n")
     (folder / "_toc.yml").write_text(toc)
     return folder
 
 
-def python(book, *arguments, **settings):
-    env = {**os.environ, "GITHUB_REPOSITORY": "", "SOLUTIONS": "", **settings}
+def python(book, *arguments, **variables):
+    env = {
+        **os.environ,
+        "GITHUB_REPOSITORY": "",
+        "SOLUTIONS": "",
+        "SITE_URL": "",
+        **variables,
+    }
     # With -P the installed tools run, and have to find this book and not their own.
     command = [sys.executable, "-P", *arguments]
     return subprocess.run(command, cwd=book, env=env, capture_output=True, text=True)
 
 
-def build(book, **settings):
-    return python(book, "-c", JUPYTER_BOOK, "build", ".", "-W", **settings)
+def build(book, **variables):
+    return python(book, "-c", JUPYTER_BOOK, "build", ".", **variables)
 
 
-def built_site(book, **settings):
-    result = build(book, **settings)
+def built_site(book, **variables):
+    result = build(book, **variables)
     assert result.returncode == 0, result.stderr
     return book / "_build" / "html"
 
@@ -53,7 +78,7 @@ def built_site(book, **settings):
 def refresh(book):
     result = python(book, "-m", "booktools.notebooks.refresh")
     assert result.returncode == 0, result.stderr
-    return (book / "book" / "sample.ipynb").read_bytes()
+    return (book / "book" / "outputs" / "sample.ipynb").read_bytes()
 
 
 def sample_html(site):

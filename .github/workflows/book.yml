@@ -1,56 +1,54 @@
+# Publishes the site and the notebooks. It waits only for what is true of any book.
+# It must have no schedule: GitHub switches off such a workflow in a fork, pushes and all.
 name: Book
 
 on:
   push:
-  schedule:
-    - cron: "17 5 * * 1" # weekly, to notice when an unpinned dependency breaks the book
   workflow_dispatch:
 
-permissions:
-  contents: read
-
 jobs:
-  test:
-    runs-on: ubuntu-latest
-    timeout-minutes: 40
-    strategy:
-      fail-fast: false
-      matrix:
-        python: ["3.11", "3.12", "3.13"]
-    steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
-        with:
-          python-version: ${{ matrix.python }}
-          cache: pip
-      - uses: mamba-org/setup-micromamba@v2 # .ci/run fetches actionlint with it
-      - run: bash .ci/run
-
   publish:
-    if: github.event_name != 'schedule' && github.ref_name == github.event.repository.default_branch
-    needs: test
+    if: github.ref_name == github.event.repository.default_branch
     runs-on: ubuntu-latest
-    timeout-minutes: 20
+    timeout-minutes: 30
     concurrency: pages
     permissions:
-      contents: read
+      contents: write # to push the notebooks' branch
       pages: write
       id-token: write
     environment:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
+    env:
+      # Set the repository variable SOLUTIONS to "no" to publish without them.
+      SOLUTIONS: ${{ vars.SOLUTIONS || 'yes' }}
     steps:
       - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - name: Find the site's address
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          if ! address=$(gh api "repos/$GITHUB_REPOSITORY/pages" --jq .html_url); then
+            echo "::error::Under Settings > Pages, set the source to GitHub Actions."
+            exit 1
+          fi
+          echo "SITE_URL=$address" >> "$GITHUB_ENV"
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
           cache: pip
-      - run: make book
-        env:
-          # Set the repository variable SOLUTIONS to "no" to publish without them.
-          SOLUTIONS: ${{ vars.SOLUTIONS || 'yes' }}
-      - uses: actions/upload-pages-artifact@v4
+      - run: make check book
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
+      - name: Push the notebooks that Binder, Colab and a hub open
+        env:
+          # Only a repository other than this one needs the secret.
+          GH_TOKEN: ${{ secrets.NOTEBOOKS_TOKEN || github.token }}
+        run: |
+          gh auth setup-git
+          make push-notebooks

@@ -17,7 +17,9 @@ function reportDownloads(total) {
       if (!response.ok) throw new Error(`${response.url} gave the error ${response.status}`);
       const counter = new TransformStream({ transform: count });
       response.body.pipeTo(counter.writable).catch(fail);
-      return new Response(counter.readable, response);
+      // A browser compiles WebAssembly only under its own type, which not every server knows.
+      const headers = response.url.endsWith(".wasm") ? { "content-type": "application/wasm" } : {};
+      return new Response(counter.readable, { headers });
     } catch (error) {
       // Pyodide would wait for ever for a file that never came.
       fail(error);
@@ -39,11 +41,19 @@ def call(module, name, argument, *extras):
 
 call`;
 
+async function loadPython() {
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+    import(here("pyodide/pyodide.js")),
+    import(here("pyodide/pyodide.asm.js")),
+  ]);
+  return loadPyodide({ indexURL: here("pyodide/"), createPyodideModule });
+}
+
 async function start() {
   reportDownloads(FETCHED_BYTES);
   const download = async (name) => (await fetch(here(name))).arrayBuffer();
   const [pyodide, ...archives] = await Promise.all([
-    import(here("pyodide/pyodide.mjs")).then(({ loadPyodide }) => loadPyodide()),
+    loadPython(),
     download("numpy.zip"),
     download("library.zip"),
   ]);

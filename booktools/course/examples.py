@@ -7,7 +7,8 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from booktools.course.labs import LABS, solution, write
+from booktools.course.labs import solution
+from booktools.pages import LABS, write_notebook
 
 LAB = "build-a-perceptron"
 # Each example is the solution with one change: (cell, old text, new text).
@@ -37,10 +38,10 @@ def filled_in(lab: str, change: tuple[str, str, str] | None = None) -> NotebookN
 
 def write_examples(folder: Path) -> None:
     """Write a right, an untouched and three faulty submissions."""
-    write(filled_in(LAB), folder / "right.ipynb")
-    write(blank(LAB), folder / "untouched.ipynb")
+    write_notebook(filled_in(LAB), folder / "right.ipynb")
+    write_notebook(blank(LAB), folder / "untouched.ipynb")
     for name, change in CHANGES.items():
-        write(filled_in(LAB, change), folder / f"{name}.ipynb")
+        write_notebook(filled_in(LAB, change), folder / f"{name}.ipynb")
 
 
 if __name__ == "__main__":

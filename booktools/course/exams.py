@@ -10,7 +10,9 @@ from typing import Any
 import numpy as np
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from booktools.book import settings
 from booktools.course.questions import draw_exam
+from booktools.pages import ROOT
 
 SEEDS = 2**32
 
@@ -39,6 +41,7 @@ def write_exams(seed: int, variants: int, out: Path) -> list[Path]:
         autoescape=True,
         undefined=StrictUndefined,
     )
+    templates.globals["title"] = settings(ROOT)["title"]
     templates.filters.update(n=number, listed=listed, label=label)
     papers: list[dict[str, Any]] = []
     for variant, letter in enumerate(ascii_uppercase[:variants]):

@@ -1,5 +1,6 @@
 """Hand a lab to nbgrader, which cuts out its solutions and marks what comes back."""
 
+import hashlib
 import os
 import subprocess
 import sys
@@ -9,10 +10,8 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from booktools.notebooks.jupyterlab import KERNEL
-from booktools.pages import ROOT, read_page
+from booktools.pages import KERNEL, LABS, read_page, write_notebook
 
-LABS = ROOT / "book" / "labs"
 CONFIG = """
 c.ClearSolutions.code_stub = {"python": "...  # your code here"}
 c.ClearSolutions.text_stub = "*Double-click here to write your answer.*"
@@ -23,6 +22,11 @@ c.CourseDirectory.course_id = "perceptron"
 def lab_names() -> list[str]:
     """Return the name of each lab."""
     return sorted(page.stem for page in LABS.glob("*.md"))
+
+
+def fingerprint(lab: Path) -> str:
+    """Return a mark that changes with a lab's text, for its student copy to carry."""
+    return hashlib.sha256(lab.read_text(encoding="utf-8").encode()).hexdigest()[:16]
 
 
 def solution(lab: str) -> NotebookNode:
@@ -36,12 +40,6 @@ def solution(lab: str) -> NotebookNode:
             usual = {"grade": "points" in given, "locked": is_test, "solution": False}
             cell.metadata.nbgrader = {**usual, "schema_version": 3, **given}
     return notebook
-
-
-def write(notebook: NotebookNode, path: Path) -> None:
-    """Save a notebook, with the same bytes on every system."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 
 
 def nbgrader(course: Path, *arguments: str) -> subprocess.CompletedProcess[str]:
@@ -58,7 +56,7 @@ def nbgrader(course: Path, *arguments: str) -> subprocess.CompletedProcess[str]:
 def set_up(course: Path, lab: str) -> NotebookNode:
     """Make an empty folder into a course with one lab. Return the student's copy."""
     (course / "nbgrader_config.py").write_text(CONFIG, encoding="utf-8")
-    write(solution(lab), course / "source" / lab / f"{lab}.ipynb")
+    write_notebook(solution(lab), course / "source" / lab / f"{lab}.ipynb")
     result = nbgrader(course, "generate_assignment", lab)
     if result.returncode:
         sys.exit(f"nbgrader could not read book/labs/{lab}.md:\n{result.stderr}")

@@ -12,8 +12,9 @@ import nbformat
 import pandas as pd
 from nbgrader.api import Gradebook
 
-from booktools.course.labs import lab_names, nbgrader, set_up, write
+from booktools.course.labs import lab_names, nbgrader, set_up
 from booktools.course.submissions import grade_id, is_test, mend
+from booktools.pages import write_notebook
 
 TIMEOUT = 30
 
@@ -47,7 +48,7 @@ def mark_one(
     try:
         notebook = nbformat.v4.upgrade(nbformat.read(path, as_version=4))
         restored = mend(notebook, blank)
-        write(notebook, course / "submitted" / place)
+        write_notebook(notebook, course / "submitted" / place)
     except Exception as error:  # A damaged file can fail in any way.
         return not_marked(path, out, f"This cannot be read as a notebook: {error}")
     result = nbgrader(

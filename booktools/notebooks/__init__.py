@@ -1,1 +1,1 @@
-"""Make the notebook beside each page, and have nbval check it."""
+"""Make notebooks from the pages: the reader's edition, and the outputs for nbval."""

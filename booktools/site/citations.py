@@ -1,6 +1,7 @@
 """Cite in round brackets: Rosenblatt (1958), or (Rosenblatt, 1958)."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -32,8 +33,18 @@ def plain_entries(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             entry.replace_self(text)
 
 
+def house_references(app: Sphinx, docname: str, source: list[str]) -> None:
+    """If the contents leave out the references, end the first page with them."""
+    if docname == app.config.root_doc:
+        pages = filter(Path.is_file, app.config.book.numbers)
+        text = "".join(page.read_text(encoding="utf-8") for page in pages)
+        if "{cite" in text and "{bibliography}" not in text:
+            source[0] += "\n\n## References\n\n```{bibliography}\n```\n"
+
+
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Register with Sphinx."""
     register_plugin("sphinxcontrib.bibtex.style.referencing", "round", RoundStyle)
+    app.connect("source-read", house_references)
     app.connect("doctree-resolved", plain_entries)
     return {"parallel_read_safe": True}

@@ -9,8 +9,14 @@ from sphinx.util.typing import ExtensionMetadata
 PIXELS_PER_INCH = 105
 
 
+def shown_size(picture: Image.Image) -> tuple[int, int]:
+    """Return the width and height to show, from the resolution that a PNG records."""
+    scale = PIXELS_PER_INCH / picture.info.get("dpi", [PIXELS_PER_INCH])[0]
+    return round(picture.width * scale), round(picture.height * scale)
+
+
 def set_sizes(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    """Size each PNG by the resolution that it records, unless its cell gave a size."""
+    """Size each PNG, unless its cell gave a size."""
     if app.builder.format != "html":
         return
     for node in doctree.findall(nodes.image):
@@ -18,8 +24,7 @@ def set_sizes(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         if path.suffix != ".png" or not path.exists() or "width" in node:
             continue
         with Image.open(path) as picture:
-            scale = PIXELS_PER_INCH / picture.info.get("dpi", [PIXELS_PER_INCH])[0]
-            node["width"], node["height"] = (f"{n * scale:.0f}" for n in picture.size)
+            node["width"], node["height"] = map(str, shown_size(picture))
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

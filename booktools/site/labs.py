@@ -6,38 +6,50 @@ import nbformat
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.errors import ConfigError
+from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
 
+from booktools.course.labs import fingerprint
+from booktools.notebooks.edition.links import FOLDER, notebook_name
+
 STUDENT = "book/labs/student/"
+HOLD_SOLUTIONS = ("book/labs/", "book/outputs/")
 DOWNLOAD = (
-    "This page is for reading. To do the lab, {{download}}`download its notebook "
-    "<{}.ipynb>` and open it in JupyterLab, with the book installed."
+    '<p class="site-only">This page is for reading. To do the lab, '
+    '<a href="../../../{}" download>download its notebook</a> and open it in '
+    "JupyterLab or Colab.</p>"
 )
+
+logger = logging.getLogger(__name__)
 
 
 def refuse_solutions(app: Sphinx, config: Config) -> None:
     """Stop the build if the contents name a lab itself, solutions and all."""
-    for name in config.external_site_map:
-        if name.startswith("book/labs/") and not name.startswith(STUDENT):
+    for page in config.book.numbers:
+        name = page.relative_to(app.srcdir).as_posix()
+        if name.startswith(HOLD_SOLUTIONS) and not name.startswith(STUDENT):
             raise ConfigError(
                 f"{name} holds solutions, so it may not be published. "
-                f"Name {STUDENT}{Path(name).stem}.ipynb instead."
+                f"Name {STUDENT}{page.stem}.ipynb instead."
             )
 
 
 def adapt_for_reading(app: Sphinx, docname: str, source: list[str]) -> None:
-    """Offer the notebook under the title, and drop the boxes for written answers."""
+    """Offer the notebook under the title, and hide the boxes for written answers."""
     if not docname.startswith(STUDENT):
         return
     notebook = nbformat.reads(source[0], as_version=4)
-    notebook.cells = [
-        cell
-        for cell in notebook.cells
-        if cell.cell_type == "code" or "nbgrader" not in cell.metadata
-    ]
+    lab = Path(app.srcdir, STUDENT).parent / f"{Path(docname).name}.md"
+    if lab.exists() and notebook.metadata.get("made_from") != fingerprint(lab):
+        logger.warning(f"{lab.name} has changed. Run `make labs`.", location=docname)
+    for number, cell in enumerate(notebook.cells):
+        if cell.cell_type == "markdown" and "nbgrader" in cell.metadata:
+            cell.metadata.answer_box = cell.source  # for the reader's edition
+            cell.source = f'<div class="cell cell-{number}" hidden></div>'
     first = notebook.cells[0]
     title, _, text = first.source.partition("\n")
-    first.source = f"{title}\n\n{DOWNLOAD.format(Path(docname).name)}\n{text}"
+    offer = DOWNLOAD.format(f"{FOLDER}/{notebook_name(docname)}")
+    first.source = f"{title}\n\n{offer}\n{text}"
     source[0] = nbformat.writes(notebook)
 
 

@@ -7,16 +7,10 @@ import yaml
 
 from booktools.pages import ROOT, chosen_pages
 
-REFERENCES = ROOT / "book" / "references.md"
-
 
 def preview_toc(pages: list[Path]) -> str:
-    """Return a table of contents of these pages and the references that they cite."""
-    root, *rest = (
-        page.relative_to(ROOT).as_posix()
-        for page in dict.fromkeys([*pages, REFERENCES])
-        if page.exists()
-    )
+    """Return a table of contents of these pages."""
+    root, *rest = (page.relative_to(ROOT).as_posix() for page in dict.fromkeys(pages))
     entries = {"entries": [{"file": name} for name in rest]} if rest else {}
     return yaml.safe_dump({"root": root, **entries})
 

@@ -4,7 +4,7 @@ import re
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.util import logging
+from sphinx.util import logging, texescape
 from sphinx.util.typing import ExtensionMetadata
 from sphinx_exercise.nodes import exercise_enumerable_node
 
@@ -14,10 +14,9 @@ NO_TEXT = re.compile(r"(<.*>)?")
 
 
 def require_fallbacks(app: Sphinx, doctree: nodes.document) -> None:
-    """Warn of an output that would print only as ``<Something object>``.
-
-    Every build checks this, since few builds make the PDF.
-    """
+    """Warn of an output that would print only as ``<Something object>``."""
+    if app.builder.format != "latex":
+        return
     for output in doctree.findall(nodes.container):
         if output.get("nb_element") != "mime_bundle":
             continue
@@ -38,8 +37,17 @@ def label_exercises(app: Sphinx, doctree: nodes.document) -> None:
         exercise.append(nodes.raw("", label, format="latex"))
 
 
+def escape_title(app: Sphinx, env: object) -> None:
+    """Jupyter Book hands LaTeX the title as it is, in which & or % is a command."""
+    if app.builder.format == "latex":
+        start, target, _, *rest = app.config.latex_documents[0]
+        title = texescape.escape(app.config.project, app.config.latex_engine)
+        app.config.latex_documents = [(start, target, title, *rest)]
+
+
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Register with Sphinx."""
+    app.connect("env-updated", escape_title)
     app.connect("doctree-read", require_fallbacks)
     app.connect("doctree-read", label_exercises)
     return {"parallel_read_safe": True}

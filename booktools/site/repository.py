@@ -1,4 +1,4 @@
-"""Point the site's buttons at the repository that it is built from, or hide them."""
+"""Find the repository that a copy of the book lives in, and its notebooks' branch."""
 
 import os
 import re
@@ -6,14 +6,12 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from sphinx.application import Sphinx
-from sphinx.config import Config
-from sphinx.util.typing import ExtensionMetadata
+from booktools.book import settings
 
 # Only the host and the name are kept, so a token in the remote is never published.
 REMOTE = re.compile(
     r"(?:\w+://)?(?:[^/]+@)?(github\.com|gitlab\.com)(?::\d+)?[:/]"
-    r"([\w.-]+/[\w.-]+?)(?:\.git)?/?"
+    r"([\w.-]+(?:/[\w.-]+?)+?)(?:\.git)?/?"
 )
 
 
@@ -25,35 +23,28 @@ def git(folder: Path, *arguments: str) -> str:
     return subprocess.run(command, capture_output=True, text=True).stdout.strip()
 
 
-def find_url(folder: Path) -> str:
-    """Return the repository's address, or nothing if Binder could not fetch it."""
-    if name := os.environ.get("GITHUB_REPOSITORY"):
+def named_url(root: Path) -> str:
+    """Return the repository that ``_config.yml`` names, if it names one."""
+    return (settings(root).get("repository") or {}).get("url") or ""
+
+
+def push_url(root: Path) -> str:
+    """Return where the notebooks are to be pushed, with any password."""
+    url = named_url(root) or git(root, "remote", "get-url", "--push", "origin")
+    is_folder = url and (root / url).is_dir()  # The push is made from another folder.
+    return str((root / url).resolve()) if is_folder else url
+
+
+def public_url(root: Path) -> str:
+    """Return the repository's web address, or nothing if Binder could not fetch it."""
+    named, origin = named_url(root), git(root, "config", "remote.origin.url")
+    if not named and (name := os.environ.get("GITHUB_REPOSITORY")):
         return f"https://github.com/{name}"
-    remote = REMOTE.fullmatch(git(folder, "config", "remote.origin.url"))
-    return f"https://{remote[1]}/{remote[2]}" if remote else ""
+    if remote := REMOTE.fullmatch(named or origin):
+        return f"https://{remote[1]}/{remote[2]}"
+    return re.sub(r"(?<=//)[^/]*@|(\.git)?/?$", "", named)
 
 
-def find_branch(folder: Path) -> str:
-    """Return the branch being built, or HEAD, which names the default branch."""
-    branch = os.environ.get("GITHUB_REF_NAME") or git(
-        folder, "branch", "--show-current"
-    )
-    return branch or "HEAD"
-
-
-def point_buttons(app: Sphinx, config: Config) -> None:
-    """Fill in whatever ``_config.yml`` leaves empty."""
-    options = config.html_theme_options
-    url = options.get("repository_url") or find_url(Path(app.srcdir))
-    branch = options.get("repository_branch") or find_branch(Path(app.srcdir))
-    options.update(
-        repository_url=url, repository_branch=branch, use_repository_button=bool(url)
-    )
-    if not url:
-        options["launch_buttons"] = {}
-
-
-def setup(app: Sphinx) -> ExtensionMetadata:
-    """Register with Sphinx."""
-    app.connect("config-inited", point_buttons)
-    return {"parallel_read_safe": True}
+def branch_for(solutions: bool) -> str:
+    """There are two, so that no solution is ever in the history of the students'."""
+    return "notebooks" if solutions else "students"

@@ -17,7 +17,8 @@ from booktools.pages import ROOT
 
 MODULES, SOURCE = ROOT / "node_modules", ROOT / "booktools" / "browser"
 FETCHED = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
-IMPORTED = ("pyodide.mjs", "pyodide.asm.mjs")
+# These are published as .js, since servers such as nginx know no type for .mjs.
+IMPORTED = ("pyodide.js", "pyodide.asm.js")
 PACKED = ("perceptron_lib/**/*.py", "booktools/__init__.py", "booktools/browser/*.py")
 NEVER_IMPORTED = re.compile(r"/tests/|\.(pyi|pxd|h|a)$")
 ENTRIES = ("playground=playground/main.js", "exercises.js", "worker.js", "page.css")
@@ -85,7 +86,8 @@ def gather(folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     (folder / "pyodide").mkdir(parents=True)
     for name in FETCHED + IMPORTED:
-        shutil.copyfile(MODULES / "pyodide" / name, folder / "pyodide" / name)
+        source = MODULES / "pyodide" / re.sub(r"\.js$", ".mjs", name)
+        shutil.copyfile(source, folder / "pyodide" / name)
     shutil.copyfile(numpy_archive(), folder / "numpy.zip")
     zip_library(folder / "library.zip")
     bundle(folder)

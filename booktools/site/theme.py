@@ -1,4 +1,4 @@
-"""Make the theme's pages lighter, and its launch button plainer."""
+"""Make the theme's pages lighter."""
 
 import re
 from pathlib import Path
@@ -48,21 +48,9 @@ def drop_unused(app: Sphinx, page: str, template: str, context: Any, tree: Any) 
         context[kind][:] = filter(is_used, context[kind])
 
 
-def name_buttons(app: Sphinx, page: str, template: str, context: Any, _: Any) -> None:
-    """Take a lone launch link out of its menu, and spare a font of brand icons."""
-    for button in context["header_buttons"]:
-        if button["label"] == "source-repository-button":
-            button["icon"] = "fas fa-code-branch"
-        elif button["label"] == "launch-buttons" and len(button["buttons"]) == 1:
-            (link,) = button.pop("buttons")
-            text = f"Run on {link['text']}"
-            button.update(link, text=text, icon="fas fa-play", tooltip=None)
-
-
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Register with Sphinx."""
     app.connect("config-inited", add_templates)
     app.connect("builder-inited", add_filter)
     app.connect("html-page-context", drop_unused, priority=900)
-    app.connect("html-page-context", name_buttons, priority=900)
     return {"parallel_read_safe": True}

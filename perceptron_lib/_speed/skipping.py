@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
-
 from .rounding import doubt, length
 
 # How many rows one matrix product looks at, and the fewest that pay for it.

@@ -32,7 +32,7 @@ def test_page_is_light_typeset_and_accessible(
 ):
     seen = visit(page_name)
     page = seen.page
-    assert page.locator(".solution details[open]").count() == 0
+    assert page.locator(".solution details[open], .output.stderr").count() == 0
     unfold(page)
     for cell in page.locator(".tag_try-it").all():
         cell.scroll_into_view_if_needed()

@@ -2,9 +2,10 @@
 
 import pytest
 
+from booktools.book import Book
 from booktools.pages import ROOT
 
-DECKS = sorted(path.stem for path in (ROOT / "book" / "slides").glob("*.md"))
+DECKS = [path.stem for path in Book.read(ROOT).decks()]
 
 
 @pytest.mark.parametrize("deck", DECKS)

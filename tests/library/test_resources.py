@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import tracemalloc
+from importlib.util import find_spec
 
 import numpy as np
 import pytest
@@ -37,6 +38,7 @@ def python(code, **environment):
 def test_small_fits_load_nothing_but_numpy():
     loaded = python("""
 import sys
+from importlib.util import find_spec
 import perceptron_lib as p
 from perceptron_lib import datasets
 for kind in p.Perceptron, p.AveragedPerceptron, p.PocketPerceptron, p.KernelPerceptron:
@@ -49,6 +51,7 @@ print(*sys.modules)
     assert not {"numba", "matplotlib", "scipy", "pandas", "sklearn"} & set(loaded)
 
 
+@pytest.mark.skipif(not find_spec("numba"), reason="Numba is not installed")
 def test_a_large_fit_compiles_by_itself_and_agrees_on_any_processor(tmp_path):
     plain = python("import sys; sys.modules['numba'] = None" + LONG_FIT).split()
     native = python(LONG_FIT).split()

@@ -1,28 +1,27 @@
 """The site's buttons follow the repository that it is built from."""
 
 import subprocess
-from types import SimpleNamespace
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from booktools.site.repository import point_buttons
+from booktools.site.buttons import launch_links
+from booktools.site.repository import public_url
 
-LAUNCH = {"binderhub_url": "https://mybinder.org"}
+from ..tiny_book import SERVICES
 
 
 @pytest.fixture(autouse=True)
 def outside_github_actions(monkeypatch):
     monkeypatch.delenv("GITHUB_REPOSITORY", raising=False)
-    monkeypatch.delenv("GITHUB_REF_NAME", raising=False)
 
 
-def options_for(folder, remote=None, **given):
+def url_for(folder, remote=None, named=""):
+    (folder / "_config.yml").write_text(f"repository: {{url: '{named}'}}")
     if remote:
-        for command in (["init", "-b", "spring"], ["remote", "add", "origin", remote]):
+        for command in (["init"], ["remote", "add", "origin", remote]):
             subprocess.run(["git", *command], cwd=folder, check=True)
-    config = SimpleNamespace(html_theme_options={"launch_buttons": LAUNCH, **given})
-    point_buttons(SimpleNamespace(srcdir=folder), config)
-    return config.html_theme_options
+    return public_url(folder)
 
 
 @pytest.mark.parametrize(
@@ -35,21 +34,45 @@ def options_for(folder, remote=None, **given):
         "ssh://git@github.com:22/you/my.book.git",
     ],
 )
-def test_buttons_follow_the_remote_and_the_branch(tmp_path, remote):
-    options = options_for(tmp_path, remote)
-    assert options["repository_url"] == "https://github.com/you/my.book"
-    assert options["repository_branch"] == "spring"
-    assert options["launch_buttons"] == LAUNCH
+def test_buttons_follow_the_remote(tmp_path, remote):
+    assert url_for(tmp_path, remote) == "https://github.com/you/my.book"
 
 
 @pytest.mark.parametrize("remote", [None, "../book.git", "git@example.org:you/book"])
 def test_buttons_are_hidden_without_a_known_repository(tmp_path, remote):
-    options = options_for(tmp_path, remote)
-    assert not options["launch_buttons"]
-    assert not options["use_repository_button"]
+    assert launch_links(SERVICES, url_for(tmp_path, remote), "b", "a.ipynb") == {}
 
 
-def test_the_configuration_comes_first(tmp_path):
-    given = {"repository_url": "https://gitlab.com/a/b", "repository_branch": "c"}
-    options = options_for(tmp_path, "git@github.com:you/book", **given)
-    assert given.items() <= options.items()
+def test_the_configuration_comes_first_and_shows_no_password(tmp_path, monkeypatch):
+    monkeypatch.setenv("GITHUB_REPOSITORY", "you/private")
+    named = "https://me:secret@git.example.org/a/b.git"
+    url = url_for(tmp_path, "git@github.com:you/book", named)
+    assert url == "https://git.example.org/a/b"
+
+
+@pytest.mark.parametrize(
+    ("named", "spec"),
+    [
+        ("git@gitlab.com:uni/ml/book.git", "gl/uni%2Fml%2Fbook"),
+        ("https://git.example.org/a/b", "git/https%3A%2F%2Fgit.example.org%2Fa%2Fb"),
+    ],
+)
+def test_off_github_binder_gets_an_escaped_name_and_colab_none(tmp_path, named, spec):
+    links = launch_links(
+        SERVICES, url_for(tmp_path, named=named), "students", "a.ipynb"
+    )
+    assert links == {
+        "Binder": f"https://mybinder.org/v2/{spec}/students?urlpath=lab/tree/a.ipynb"
+    }
+
+
+def test_a_hub_pulls_the_branch_into_a_folder_of_its_own():
+    hub, url = {"jupyterhub_url": "https://hub.example.edu/"}, "https://github.com/a/b"
+    (link,) = launch_links(hub, url, "students", "a.ipynb").values()
+    assert link.startswith("https://hub.example.edu/hub/user-redirect/git-pull?")
+    assert parse_qs(urlsplit(link).query) == {
+        "repo": [url],
+        "branch": ["students"],
+        "targetPath": ["b-students"],
+        "urlpath": ["lab/tree/b-students/a.ipynb"],
+    }

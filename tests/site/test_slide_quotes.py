@@ -1,5 +1,6 @@
 """A deck quotes the chapters' cells, so it cannot drift from them."""
 
+import shutil
 import subprocess
 import sys
 
@@ -22,9 +23,15 @@ def build(folder, slides):
     cells = [printing("secret: 7", "solution"), printing("updates: 1,234.\n")]
     nbformat.write(new_notebook(cells=cells), folder / "one.ipynb")
     (folder / "pages.txt").write_text(str(folder / "one.ipynb"))
-    (folder / "1-learning-from-mistakes.md").write_text(f"# Deck\n\n{slides}\n")
+    shutil.copy(ROOT / "pyproject.toml", folder)
+    (folder / "_config.yml").write_text("title: A book")
+    (folder / "_toc.yml").write_text("root: book/one.md")
+    (decks := folder / "book" / "slides").mkdir(parents=True)
+    (folder / "book" / "one.md").touch()
+    opening = "# Deck\n\n{book-number}`one: updates:`"
+    (decks / "deck.md").write_text(f"{opening}\n\n{slides}\n")
     command = [sys.executable, "-m", "sphinx", "-qW", "-b", "revealjs", "-c", CONF]
-    command += ["-D", f"executed_pages={folder / 'pages.txt'}", folder, folder / "out"]
+    command += ["-D", f"executed_pages={folder / 'pages.txt'}", decks, folder / "out"]
     return subprocess.run(command, capture_output=True, text=True)
 
 
@@ -35,7 +42,7 @@ def test_numbers_are_quoted_and_a_dropped_chapter_takes_its_slides(tmp_path):
         "## Lost\n\n```{book-figure} two: fig-any\n```",
     )
     assert result.returncode == 0, result.stderr
-    page = (tmp_path / "out" / "1-learning-from-mistakes.html").read_bytes()
+    page = (tmp_path / "out" / "deck.html").read_bytes()
     text = BeautifulSoup(page, "html.parser").select_one(".slides").text
     assert "It took 1,234 in all" in text
     assert "Lost" not in text

@@ -8,14 +8,12 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
 
-LINKED_FROM = "book/teaching"
-
 logger = logging.getLogger(__name__)
 
 
 def build_decks(app: Sphinx, error: Exception | None) -> None:
     """Run Sphinx again, since one run has only one builder."""
-    if error or app.builder.format != "html" or LINKED_FROM not in app.env.found_docs:
+    if error or app.builder.format != "html" or not app.config.book.decks():
         return
     executed = app.outdir.parent / "jupyter_execute"
     notebooks = [executed / f"{name}.ipynb" for name in sorted(app.env.found_docs)]
@@ -26,6 +24,7 @@ def build_decks(app: Sphinx, error: Exception | None) -> None:
     command += ["--quiet", "--fail-on-warning", "--keep-going"]
     command += [f"--conf-dir={Path(__file__).parent}"]
     command += [f"--define=executed_pages={listing}"]
+    command += [f"--define=book_contents={app.config.external_toc_path}"]
     command += [f"--doctree-dir={app.doctreedir / 'slides'}"]
     command += [str(folder / "book" / "slides") for folder in (app.srcdir, app.outdir)]
     result = subprocess.run(command, stderr=subprocess.PIPE, text=True)

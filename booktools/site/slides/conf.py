@@ -1,13 +1,12 @@
 """Sphinx's settings for the decks. The book's own build runs this one."""
 
-project = "The Perceptron"
-root_doc = "1-learning-from-mistakes"
 extensions = [
     "myst_parser",
     "sphinx_revealjs",
     "sphinxcontrib.katex",
     "booktools.site.maths",
     "booktools.site.slides.quotes",
+    "booktools.site.slides.tailoring",
 ]
 myst_enable_extensions = ["colon_fence", "dollarmath"]
 html_copy_source = False

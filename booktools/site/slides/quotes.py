@@ -1,8 +1,7 @@
 """Let a slide show a chapter's own figure, code, output or number.
 
 Each takes ``CHAPTER: TEXT``, and uses the first cell of that chapter to hold the text.
-A slide that quotes a chapter which is not in the book is left out, unless the name is
-so like another chapter's that it must be a slip.
+A slide that quotes a chapter which the contents leave out is left out too.
 """
 
 import re
@@ -51,7 +50,7 @@ def figure(cell: NotebookNode, name: str) -> nodes.Node | None:
     if options.get("name") != name:
         return None
     uri = "data:image/png;base64," + cell.outputs[-1].data["image/png"].strip()
-    return nodes.image(uri=uri, alt=options["alt"], classes=["r-stretch"])
+    return nodes.image(uri=uri, alt=options.get("alt", ""), classes=["r-stretch"])
 
 
 def code(cell: NotebookNode, text: str) -> nodes.Node | None:
@@ -73,6 +72,12 @@ def number(cell: NotebookNode, text: str) -> nodes.Node | None:
     return nodes.Text(match[1]) if match else None
 
 
+def is_slip(chapter: str, asker: SphinxDirective | SphinxRole) -> bool:
+    """Say whether a name has no file, and is very like that of a chapter."""
+    names = [page.stem for page in Path(asker.env.srcdir).parent.glob("*.md")]
+    return chapter not in names and bool(get_close_matches(chapter, names, cutoff=0.8))
+
+
 def quote(asker: SphinxDirective | SphinxRole, find: Finder, what: str) -> nodes.Node:
     """Return the quoted thing, or a mark that its chapter has been dropped."""
     chapter, _, text = what.partition(": ")
@@ -82,7 +87,7 @@ def quote(asker: SphinxDirective | SphinxRole, find: Finder, what: str) -> nodes
             if (found := find(cell, text)) is not None:
                 return found
         problem = f"No cell of {chapter} has the {find.__name__} {text!r}"
-    elif not text or get_close_matches(chapter, pages, cutoff=0.8):
+    elif not text or is_slip(chapter, asker):
         problem = f"{what!r} should start with a chapter's name, as in '04-bias: '"
     else:
         return nodes.inline(dropped_chapter=chapter)

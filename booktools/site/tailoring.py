@@ -1,0 +1,53 @@
+"""Build from the tailored pages, and show the book's title and author as plain text."""
+
+import html
+from pathlib import Path
+from typing import Any
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.util.typing import ExtensionMetadata
+
+from booktools.book import Book
+from booktools.tailoring import tailor
+
+
+def read_book(app: Sphinx, config: Config) -> None:
+    """Keep the book's choices where the other extensions can find them."""
+    config.book = book = Book.read(Path(app.srcdir), config.external_toc_path)
+    config.project, config.hide_solutions = book.title, not book.solutions
+
+
+def escape_names(app: Sphinx, page: str, template: str, context: Any, _: Any) -> None:
+    """The theme writes the title and the author into its pages as they are."""
+    context["theme_logo"]["text"] = html.escape(app.config.project)
+    context["author"] = html.escape(app.config.author)
+
+
+def tailor_page(app: Sphinx, docname: str, source: list[str]) -> None:
+    """Cut before the page runs, so that nothing is made from what is cut."""
+    source[0] = tailor(source[0], Path(app.env.doc2path(docname)), app.config.book)
+
+
+def tailor_included(app: Sphinx, path: Path, docname: str, source: list[str]) -> None:
+    """Do the same for a file that a page includes."""
+    source[0] = tailor(source[0], Path(app.env.doc2path(docname)), app.config.book)
+
+
+def tailor_downloads(app: Sphinx, error: Exception | None) -> None:
+    """Sphinx offers each page's source, and copies it as it is on disk."""
+    for page in app.config.book.numbers:
+        copy = app.outdir / "_sources" / page.relative_to(app.srcdir)
+        if copy.is_file():
+            text = tailor(page.read_text(encoding="utf-8"), page, app.config.book)
+            copy.write_text(text, encoding="utf-8")
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    """Register with Sphinx."""
+    app.connect("config-inited", read_book, priority=100)
+    app.connect("source-read", tailor_page, priority=100)
+    app.connect("include-read", tailor_included)
+    app.connect("html-page-context", escape_names, priority=900)
+    app.connect("build-finished", tailor_downloads, priority=100)
+    return {"parallel_read_safe": True}
