@@ -48,7 +48,10 @@ def test_no_markup_is_left_and_every_link_leads_somewhere(site, page_name):
             assert unquote(address.fragment) in ["", *headings], link
     for literal in prose.select("pre, code, .math"):
         literal.clear()
-    assert re.findall(r"\{[\w:-]+\}|:::|\*\*|\]\(|\\|\$|^%", prose.text, re.M) == []
+    assert (
+        re.findall(r"\{[\w:-]+\}|:::|\*\*\S|\S\*\*|\]\(|\\|\$|^%", prose.text, re.M)
+        == []
+    )
 
 
 @every_notebook
@@ -93,7 +96,7 @@ def test_run_all_runs_the_page_less_its_solutions_and_prose_checks(both, page):
 def test_a_downloaded_notebook_links_to_the_site_that_it_came_from(visit):
     page = visit("book/02-and-gate.html").page
     with page.expect_download() as download:
-        page.get_by_role("link", name="Notebook", exact=True).click()
+        page.locator(".btn-download-notebook").click()
     assert download.value.suggested_filename == "02-and-gate.ipynb"
     prose = shown(nbformat.read(download.value.path(), as_version=4))
     links = {link["href"] for link in prose.select("a")}

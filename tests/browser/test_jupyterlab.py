@@ -1,4 +1,4 @@
-"""A learner's hour with a downloaded chapter, in real JupyterLab with no extension."""
+"""What a learner does with a chapter, in real JupyterLab with no extension."""
 
 import json
 import os
@@ -6,14 +6,14 @@ import shutil
 import subprocess
 import sys
 import time
+from uuid import uuid4
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from booktools.pages import code_cells
+from booktools.notebooks.plain_lab import EXTENSIONS
 
-PATIENCE = 120_000
+PATIENCE = 60_000
 # With every cell in the page, and not only those in view, the test can count them.
 SETTINGS = {
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
@@ -34,6 +34,9 @@ def server(folder):
         path = home / "lab" / "user-settings" / f"{name}.jupyterlab-settings"
         path.parent.mkdir(parents=True)
         path.write_text(json.dumps(values))
+    (home / "labconfig").mkdir()
+    plain = {"disabledExtensions": dict.fromkeys(EXTENSIONS, True)}
+    (home / "labconfig" / "page_config.json").write_text(json.dumps(plain))
     places = {"JUPYTER_CONFIG_DIR": str(home), "JUPYTER_RUNTIME_DIR": str(home)}
     command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
     command += ["--ip=127.0.0.1", "--port=0", "--LabApp.extension_manager=readonly"]
@@ -61,11 +64,15 @@ def lab(browser, server):
         yield open_notebook
 
 
-def run_all(page, last_count):
+def run_all(page):
+    """Run every cell, and wait for one that is added at the end."""
+    word = uuid4().hex
+    page.locator(".jp-Notebook-footer").click()
+    page.locator(".jp-CodeCell .cm-content").last.fill(f"print('{word}')")
     page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
-    last = page.locator(".jp-CodeCell .jp-InputPrompt").last
-    expect(last).to_have_text(f"[{last_count}]:", timeout=PATIENCE)
+    page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
+    ending = page.locator(".jp-OutputArea", has_text=word)
+    expect(ending).to_have_count(1, timeout=PATIENCE)
     assert page.locator("[data-mime-type*=stderr]").all_inner_texts() == []
 
 
@@ -81,18 +88,14 @@ def figure_widths(page):
     return pictures.evaluate_all("all => all.map(picture => picture.width)")
 
 
-def n_cells(folder, name):
-    return len(code_cells(nbformat.read(folder / name, as_version=4)))
-
-
-def test_run_all_then_change_the_rate_and_run_again(lab, folder):
-    page, count = lab("02-and-gate.ipynb"), n_cells(folder, "02-and-gate.ipynb")
+def test_run_all_then_change_the_rate_and_run_again(lab):
+    page = lab("02-and-gate.ipynb")
     expect(page.locator(".jp-MarkdownCell mjx-container").first).to_be_visible()
     expect(page.locator(".jp-Notebook .cm-content", has_text="pip")).to_be_hidden()
     stored = figure_widths(page)
     assert stored and max(stored) < 750
 
-    run_all(page, count)
+    run_all(page)
     assert figure_widths(page) == pytest.approx(stored, abs=3)
     expect(
         page.locator(".jp-OutputArea", has_text="iteration 5, updates: 0")
@@ -102,7 +105,7 @@ def test_run_all_then_change_the_rate_and_run_again(lab, folder):
     ).to_be_visible()
 
     edit(page, "rate = 0.1", "rate = 0.2")
-    run_all(page, 2 * count)
+    run_all(page)
     expect(
         page.locator(".jp-OutputArea", has_text="iteration 5, updates")
     ).to_have_count(0)
@@ -117,14 +120,14 @@ def test_run_all_then_change_the_rate_and_run_again(lab, folder):
     expect(answer).to_have_count(1)
 
 
-def test_run_all_leaves_the_learners_function_and_links_lead_on(lab, folder):
-    page, count = lab("03-sign-rule.ipynb"), n_cells(folder, "03-sign-rule.ipynb")
+def test_run_all_leaves_the_learners_function_and_links_lead_on(lab):
+    page = lab("03-sign-rule.ipynb")
     edit(page, "    ...", "    return np.ones(len(X))")
     page.keyboard.press("Escape")
     page.keyboard.press("b")
     page.keyboard.press("Enter")
     page.keyboard.insert_text("print('mine:', predict([[1], [-1]], [1], 0))")
-    run_all(page, count + 1)
+    run_all(page)
     expect(page.locator(".jp-OutputArea", has_text="mine: [1. 1.]")).to_have_count(1)
     expect(page.locator(".jp-OutputArea", has_text="Passed")).to_have_count(0)
 

@@ -159,7 +159,7 @@ def test_downloaded_notebooks_run_alone_in_a_new_environment(
             page = context.new_page()
             page.goto(f"{site_url}book/{name}.html")
             with page.expect_download() as download:
-                page.get_by_role("link", name="Notebook", exact=True).click()
+                page.locator(".btn-download-notebook").click()
             download.value.save_as(path := empty / f"{name}.ipynb")
         run(empty, python, "-c", RUN_NOTEBOOK, path)
         printed[name] = json.dumps(
