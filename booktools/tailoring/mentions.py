@@ -19,8 +19,9 @@ MENTION = re.compile(
     """,
     re.VERBOSE,
 )
-# "chapter 6", or a bare number as in "[chapters 3](...) and [4](...)".
-NUMBER = re.compile(r"\b(?P<word>chapters?\s+)\d+|^\d+$", re.IGNORECASE)
+NUMBER = re.compile(r"\b(?P<word>chapters?\s+)\d+", re.IGNORECASE)
+# After this, a bare number is a chapter's too, as in "[chapters 3](...) and [4](...)".
+LIST_SO_FAR = re.compile(r"\d\]\([^()]*\)(?:,|–|,?\s+(?:and|to|or))\s*\Z")
 # The forms in which a page gives something a label.
 LABEL = r"(?m)\b(?:label|name): {0}(?![\w-])|^\({0}\)=|\$\$ \({0}\)"
 
@@ -51,17 +52,19 @@ def target_of(match: re.Match[str], page: Path, book: Book) -> Path | None:
     return page_with_label(label, book) if label else None
 
 
-def renumbered(text: str, target: Path, book: Book) -> str:
+def renumbered(text: str, target: Path, book: Book, before: str) -> str:
     """Put a chapter's number in a link's text, or its title if it has no number."""
+    name = str(book.numbers.get(target) or title_of(target))
+    if text.isdigit() and LIST_SO_FAR.search(before):
+        return name
 
-    def name(match: re.Match[str]) -> str:
-        word = match["word"] or ""
-        if word and target not in book.numbers:
-            owner = "The" if word[0].isupper() else "the"
-            word = f"{owner} full book’s {word.lower()}"
-        return word + str(book.numbers.get(target) or title_of(target))
+    def mention(match: re.Match[str]) -> str:
+        word = match["word"]
+        if target in book.numbers:
+            return word + name
+        return f"{'The' if word[0] == 'C' else 'the'} full book’s {word.lower()}{name}"
 
-    return NUMBER.sub(name, text)
+    return NUMBER.sub(mention, text)
 
 
 def follow_contents(text: str, page: Path, book: Book) -> str:
@@ -75,13 +78,11 @@ def follow_contents(text: str, page: Path, book: Book) -> str:
         if target in book.decks():  # Another run of Sphinx builds those.
             address = os.path.relpath(target.with_suffix(".html"), page.parent)
             return f'<a href="{Path(address).as_posix()}">{words}</a>'
-        if target not in book.numbers:
-            if not words or "%s" in words:
-                return f"the full book’s page {title_of(target)}"
-            return renumbered(words, target, book)
-        words_now = renumbered(words, target, book)
-        if page in book.numbers:
+        words_now = renumbered(words, target, book, text[: match.start()])
+        if target in book.numbers and page in book.numbers:  # A deck cannot link out.
             return match[0].replace(words, words_now, 1)
-        return words_now  # A deck cannot link to the book's pages.
+        if not words or "%s" in words:  # Sphinx would have supplied them.
+            return f"the full book’s page {title_of(target)}"
+        return words_now
 
     return MENTION.sub(mend, text)

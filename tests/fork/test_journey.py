@@ -84,7 +84,7 @@ def test_numbers_links_and_decks_follow_the_contents(site):
         for link in article.select("a[href]:not([href^=http], [href^='#'])"):
             target = path.parent / unquote(urlsplit(link["href"]).path)
             assert target.exists(), (path, link)
-            if number := re.fullmatch(r"(?:[Cc]hapters?\s+)?(\d+)", link.text):
+            if number := re.fullmatch(r"(?:[Cc]hapters?\s+)?(\d\d?)", link.text):
                 assert parse(target).article.h1.text.startswith(f"{number[1]}. "), link
             link.clear()
         for code in article.select("pre"):

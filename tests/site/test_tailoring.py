@@ -70,7 +70,7 @@ def test_mentions_follow_the_contents(tailored, written, published):
     "text",
     [
         "See chapter 6 of another book, in room 204.",
-        "[5 classes](05-classes.md), {ref}`ex-kept`, [a slip](06-prof.md)",
+        "[22](05-classes.md), {ref}`ex-kept`, [a slip](06-prof.md)",
         "`[chapter 6](06-proof.md)`, and [it](https://example.org/06-proof.md)",
     ],
 )

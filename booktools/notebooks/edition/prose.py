@@ -75,6 +75,8 @@ class Prose(MarkdownConverter):
             number = element.select_one(".eqno")
             tag = rf" \tag{{{number.text.strip('()')}}}" if number else ""
             return f"\n\n$${latex(element)}{tag}$$\n\n"
+        if "cell_output" in classes(element):  # of a solution, which is not a cell here
+            text = f"It gives:\n\n{text.strip()}"
         if "admonition" in classes(element):
             return "\n" + self.convert_blockquote(element, text, parent_tags)
         return super().convert_div(element, text, parent_tags)
