@@ -58,27 +58,34 @@ def take_over(app: Sphinx, config: Config) -> None:
     options.update(launch_buttons={}, repository_url="", use_repository_button=False)
 
 
-def button(url: str, label: str, **looks: str) -> dict[str, str]:
-    """Describe a link to the theme."""
-    return {"type": "link", "url": html.escape(url), "label": label, **looks}
+def button(url: str, words: str, icon: str, attributes: str) -> str:
+    """Return a link that looks like a button."""
+    picture = f'<i class="fas fa-{icon}" aria-hidden="true"></i>'
+    return f'<a href="{html.escape(url)}" {attributes}>{picture}{words}</a>'
 
 
 def add_buttons(app: Sphinx, page: str, template: str, context: Any, tree: Any) -> None:
-    """Put the buttons before the theme's menu of downloads."""
-    config, buttons = app.config, []
-    if "kernelspec" in app.env.metadata.get(page, {}):
-        branch, notebook = branch_for(config.book.solutions), notebook_name(page)
-        links = launch_links(config.services, config.repository, branch, notebook)
-        for name, url in links.items():
-            looks = {"icon": "fas fa-play", "tooltip": f"Run this notebook on {name}"}
-            buttons.append(button(url, "launch-buttons", text=name, **looks))
-        url = context["pathto"](f"{FOLDER}/{notebook}", 1)
-        looks = {"icon": "fas fa-arrow-down", "tooltip": "Download this notebook"}
-        buttons.append(button(url, "download-notebook", text="Notebook", **looks))
-    if config.repository and config.book.solutions:  # which the sources hold
+    """Put a row of buttons over the title. On a phone the theme's bar has no room."""
+    if "kernelspec" not in app.env.metadata.get(page, {}):
+        return
+    config, notebook = app.config, notebook_name(page)
+    branch = branch_for(config.book.solutions)
+    links = launch_links(config.services, config.repository, branch, notebook)
+    launch = 'class="btn-launch-buttons" target="_blank"'
+    row = [button(url, f"Run on {name}", "play", launch) for name, url in links.items()]
+    url = context["pathto"](f"{FOLDER}/{notebook}", 1)
+    download = 'class="btn-download-notebook" download'
+    row.append(button(url, "Download notebook", "arrow-down", download))
+    box = '<div class="notebook-buttons site-only">{}</div>'
+    context["body"] = box.format("".join(row)) + context["body"]
+
+
+def link_sources(app: Sphinx, page: str, template: str, context: Any, _: Any) -> None:
+    """Lead to the repository from the theme's bar, unless its solutions are hidden."""
+    if app.config.repository and app.config.book.solutions:
+        link = {"type": "link", "url": html.escape(app.config.repository)}
         looks = {"icon": "fas fa-code-branch", "tooltip": "Source repository"}
-        buttons.append(button(config.repository, "source-repository-button", **looks))
-    context["header_buttons"][:0] = buttons
+        context["header_buttons"].insert(0, link | looks)
 
 
 def remind(app: Sphinx, error: Exception | None) -> None:
@@ -97,5 +104,6 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     """Register with Sphinx."""
     app.connect("config-inited", take_over)
     app.connect("html-page-context", add_buttons, priority=900)
+    app.connect("html-page-context", link_sources, priority=900)
     app.connect("build-finished", remind)
     return {"parallel_read_safe": True}

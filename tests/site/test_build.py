@@ -151,7 +151,7 @@ def test_without_solutions_no_published_file_holds_one(book, site):
     assert len(list(bare.glob("_images/*"))) == 1
     for name in ("book/sample.html", "notebooks/sample.ipynb", "searchindex.js"):
         assert b"aardvark" in (bare / name).read_bytes()
-    links = sample_html(bare).select(".article-header-buttons a[href^=http]")
+    links = sample_html(bare).select("a[href*='you/fork']")
     assert len(links) == 2 and all("/students" in link["href"] for link in links)
 
 
