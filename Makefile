@@ -1,6 +1,7 @@
 # Each target sets up .venv first. docs/working-on-the-book.md describes them all.
 PYTHON ?= python3
-SOLUTIONS ?= yes
+# yes or no. Left empty, _config.yml decides.
+SOLUTIONS ?=
 OUT = .
 PORT = 8000
 
@@ -44,7 +45,7 @@ notebooks: $(INSTALLED)
 notebooks/.written: _config.yml _toc.yml $(wildcard book/*.* book/labs/student/*) | $(INSTALLED)
 	$(BIN)/python -m booktools.notebooks.local
 
-lab: notebooks/.written
+lab: $(if $(SOLUTIONS),notebooks,notebooks/.written)
 	$(BIN)/jupyter-lab notebooks
 
 students: $(INSTALLED)

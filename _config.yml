@@ -1,6 +1,10 @@
 # The site, the slides, the notebooks, the PDF and the exams all take these two.
 title: The Perceptron
 author: The Perceptron Book authors
+
+# With "no", nothing that is built holds a solution. The variable SOLUTIONS overrides it.
+solutions: yes
+
 copyright: "2027"
 logo: booktools/site/static/logo.svg
 

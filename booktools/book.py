@@ -23,12 +23,12 @@ def settings(root: Path) -> dict[str, Any]:
     return yaml.safe_load((root / "_config.yml").read_text(encoding="utf-8"))
 
 
-def solutions_wanted() -> bool:
-    """Read the variable SOLUTIONS. A slip must not publish them."""
-    setting = os.environ.get("SOLUTIONS") or "yes"
-    if setting not in ("yes", "no"):
+def solutions_wanted(root: Path) -> bool:
+    """Read the variable SOLUTIONS, or else ``_config.yml``. A slip is not a yes."""
+    setting = os.environ.get("SOLUTIONS") or settings(root).get("solutions", True)
+    if setting not in ("yes", "no", True, False):  # YAML reads a bare no as False.
         raise ConfigError(f"SOLUTIONS is {setting!r}, but it must be yes or no.")
-    return setting == "yes"
+    return setting in ("yes", True)
 
 
 def file_of(root: Path, name: str) -> Path:
@@ -66,7 +66,7 @@ class Book:
         numbers: dict[Path, int | None] = {file_of(root, first): None}
         for page, numbered in listed_under(root, contents, first):
             numbers[page] = next(counter) if numbered else None
-        return cls(root, str(settings(root)["title"]), numbers, solutions_wanted())
+        return cls(root, str(settings(root)["title"]), numbers, solutions_wanted(root))
 
     def project(self) -> dict[str, Any]:
         """Return what ``pyproject.toml`` says of the library."""

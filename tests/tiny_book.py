@@ -28,7 +28,7 @@ SERVICES = {
 
 def configure(book, **choices):
     """A fork's own choices must not reach these tests."""
-    config = settings(book) | {"launch_buttons": SERVICES} | choices
+    config = settings(book) | {"launch_buttons": SERVICES, "solutions": True} | choices
     config["html"]["baseurl"] = ""
     (book / "_config.yml").write_text(yaml.safe_dump(config))
 

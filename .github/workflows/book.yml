@@ -20,8 +20,8 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     env:
-      # Set the repository variable SOLUTIONS to "no" to publish without them.
-      SOLUTIONS: ${{ vars.SOLUTIONS || 'yes' }}
+      # If this repository variable is set, it overrides `solutions` in _config.yml.
+      SOLUTIONS: ${{ vars.SOLUTIONS }}
     steps:
       - uses: actions/checkout@v5
         with:

@@ -12,8 +12,10 @@ permissions:
 
 jobs:
   test:
-    # In a fork it runs only when asked to.
-    if: ${{ !github.event.repository.fork || github.event_name == 'workflow_dispatch' }}
+    # In a fork or a private copy it runs only when asked to.
+    if: >-
+      github.event_name == 'workflow_dispatch'
+      || !(github.event.repository.fork || github.event.repository.private)
     runs-on: ubuntu-latest
     timeout-minutes: 60
     strategy:

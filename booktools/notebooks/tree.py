@@ -5,6 +5,7 @@ a solution, and no edition holds a lab's answers or hidden tests.
 """
 
 import argparse
+import os
 import shutil
 import subprocess
 import sys
@@ -13,7 +14,7 @@ from pathlib import Path
 from booktools.book import Book, settings
 from booktools.notebooks.local import build_edition
 from booktools.pages import ROOT
-from booktools.site.repository import branch_for, push_url
+from booktools.site.repository import branch_for, is_elsewhere, push_url
 from booktools.tailoring import as_markdown
 
 COPIED = ("runtime.txt", "LICENSE", "LICENSE-TEXT", ".gitattributes")
@@ -26,6 +27,7 @@ then `jupyter lab`. They import the library from the folder `perceptron_lib` bes
 them, so you can change that too.
 
 Everything here is generated from the book's sources, and is replaced when they change.
+So do your own work in a clone.
 """
 
 
@@ -40,13 +42,11 @@ def git(tree: Path, *arguments: str) -> str:
 
 
 def fill(tree: Path, edition: Path, title: str, author: str) -> None:
-    """Replace a tree's files. The notebooks use the library that lies beside them."""
-    tree.mkdir(parents=True, exist_ok=True)
-    for old in tree.iterdir():
-        if old.name != ".git":
-            shutil.rmtree(old) if old.is_dir() else old.unlink()
+    """Write a tree afresh. The notebooks use the library that lies beside them."""
+    if tree.exists():  # with its history, in which a draft may hold anything
+        shutil.rmtree(tree)
     litter = shutil.ignore_patterns("*.whl", "__pycache__")
-    shutil.copytree(edition, tree, ignore=litter, dirs_exist_ok=True)
+    shutil.copytree(edition, tree, ignore=litter)
     shutil.copytree(ROOT / "perceptron_lib", tree / "perceptron_lib", ignore=litter)
     for name in COPIED:
         shutil.copy(ROOT / name, tree)
@@ -89,6 +89,11 @@ def main() -> None:
             "There is no remote named origin, and _config.yml names no repository."
         )
     book, author = Book.read(ROOT), str(settings(ROOT)["author"])
+    if push and book.solutions and is_elsewhere(ROOT) and not os.getenv("SOLUTIONS"):
+        sys.exit(
+            "This would push the solutions to a repository other than your own. Set "
+            "`solutions: no` in _config.yml, or confirm it with SOLUTIONS=yes."
+        )
     branch = branch_for(book.solutions)
     tree = ROOT / "_build" / branch
     fill(tree, build_edition(), book.title, author)
@@ -97,6 +102,9 @@ def main() -> None:
     if push:
         git(tree, "push", "--quiet", remote, branch)
         print("Pushed it.")
+        whole = branch_for(solutions=True)
+        if branch != whole and git(tree, "ls-remote", remote, f"refs/heads/{whole}"):
+            print(f"The branch '{whole}' there still holds solutions. Delete it.")
 
 
 if __name__ == "__main__":

@@ -45,6 +45,15 @@ def public_url(root: Path) -> str:
     return re.sub(r"(?<=//)[^/]*@|(\.git)?/?$", "", named)
 
 
+def is_elsewhere(root: Path) -> bool:
+    """Say whether the notebooks go to a repository other than that of the sources."""
+    urls = named_url(root), git(root, "config", "remote.origin.url")
+    named, origin = (
+        re.split("[:/]", url.rstrip("/").removesuffix(".git")) for url in urls
+    )
+    return bool(urls[0]) and named[-2:] != origin[-2:]
+
+
 def branch_for(solutions: bool) -> str:
     """There are two, so that no solution is ever in the history of the students'."""
     return "notebooks" if solutions else "students"

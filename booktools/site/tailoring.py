@@ -6,10 +6,13 @@ from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
+from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
 
 from booktools.book import Book
 from booktools.tailoring import tailor
+
+logger = logging.getLogger(__name__)
 
 
 def read_book(app: Sphinx, config: Config) -> None:
@@ -43,6 +46,12 @@ def tailor_downloads(app: Sphinx, error: Exception | None) -> None:
             copy.write_text(text, encoding="utf-8")
 
 
+def report(app: Sphinx, error: Exception | None) -> None:
+    """Say which kind of site this is, before it is copied to a server."""
+    holds = "holds the" if app.config.book.solutions else "holds no"
+    logger.info(f"This build {holds} solutions.")
+
+
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Register with Sphinx."""
     app.connect("config-inited", read_book, priority=100)
@@ -50,4 +59,5 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("include-read", tailor_included)
     app.connect("html-page-context", escape_names, priority=900)
     app.connect("build-finished", tailor_downloads, priority=100)
+    app.connect("build-finished", report, priority=900)
     return {"parallel_read_safe": True}

@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 
 from booktools.book import Book
-from booktools.tailoring.cuts import cut, gives_answer
+from booktools.tailoring.cuts import cut, outside_answers
 from booktools.tailoring.mentions import follow_contents
 
 
@@ -27,9 +27,8 @@ def tailor(text: str, page: Path, book: Book) -> str:
     if page.suffix != ".ipynb":
         return tailor_markdown(text, page, book)
     notebook = nbformat.reads(text, as_version=4)
-    notebook.cells = [
-        c for c in notebook.cells if book.solutions or not gives_answer(c)
-    ]
+    if not book.solutions:
+        notebook.cells = list(outside_answers(notebook.cells))
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = tailor_markdown(cell.source, page, book)

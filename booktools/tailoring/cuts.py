@@ -6,6 +6,7 @@ block after it. If that is a heading, it governs the whole section.
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from pathlib import Path
 
 from markdown_it import MarkdownIt
@@ -15,6 +16,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 from mdit_py_plugins.myst_blocks import myst_block_plugin
 from nbformat import NotebookNode
+from sphinx.errors import ConfigError
 
 from booktools.book import Book
 from booktools.pages import read_cells, tags
@@ -45,6 +47,7 @@ def answer_lines(text: str) -> Iterator[int]:
             gate = start
         elif kind.startswith("{solution-end}") and gate is not None:
             yield from range(gate, end)
+            gate = None
         elif kind.startswith(ANSWERS):
             yield from range(start, end)
         elif kind.startswith("{code-cell}"):
@@ -52,31 +55,56 @@ def answer_lines(text: str) -> Iterator[int]:
                 yield from range(start, end)
         elif kind.startswith("{"):  # A directive may hold a solution.
             yield from (start + 1 + line for line in answer_lines(block.content))
+    if gate is not None:  # In a notebook it may end in a later cell.
+        yield from range(gate, len(lines))
+
+
+def outside_answers(cells: list[NotebookNode]) -> Iterator[NotebookNode]:
+    """Yield a notebook's cells, with a solution that spans several marked in each."""
+    inside = False
+    for cell in cells:
+        if cell.cell_type == "markdown":
+            cell.source = "```{solution-start}\n```\n" * inside + cell.source
+            gates = re.findall(r"\{solution-(start|end)\}", cell.source)
+            inside = gates[-1:] == ["start"]
+        if not (gives_answer(cell) or inside and cell.cell_type != "markdown"):
+            yield cell
 
 
 def is_met(need: str, page: Path, book: Book) -> bool:
     """Say whether the book has the solutions, or the page that is named."""
     if need == "solutions":
         return book.solutions
-    return (page.parent / need).resolve() in book.numbers
+    path = (page.parent / need).resolve()
+    names = [other.name for other in path.parent.glob("*.md")] + ["solutions"]
+    if not path.exists() and (meant := get_close_matches(path.name, names, cutoff=0.8)):
+        raise ConfigError(f"{page.name} needs {need!r}. Did you mean {meant[0]!r}?")
+    return path in book.numbers
+
+
+def end_of_passage(found: list[tuple[Token, int, int]]) -> int:
+    """Return where the first of these blocks ends or, for a heading, its section."""
+    first, _, end = found[0]
+    for later, _, later_end in found[1:] if first.type == "heading_open" else []:
+        if later.type == "heading_open" and later.tag <= first.tag:
+            break
+        end = later_end
+    return end
 
 
 def unmet_lines(text: str, page: Path, book: Book) -> Iterator[int]:
     """Yield the numbers of the lines of each passage that needs what is not there."""
-    outer = [found for found in blocks(text) if found[0].level == 0]
-    for k, (block, start, _) in enumerate(outer[:-1]):
-        if block.type != "myst_line_comment":
-            continue
-        needs = " ".join(NEEDS.findall(block.content)).replace(",", " ").split()
-        if all(is_met(need, page, book) for need in needs):
-            continue
-        passage, _, end = outer[k + 1]
-        if passage.type == "heading_open":
-            for later, _, later_end in outer[k + 2 :]:
-                if later.type == "heading_open" and later.tag <= passage.tag:
-                    break
-                end = later_end
-        yield from range(start, end)
+    found = blocks(text)
+    for k, (block, start, _) in enumerate(found):
+        if block.info.strip().startswith("{") and "{code" not in block.info:
+            yield from (start + 1 + n for n in unmet_lines(block.content, page, book))
+        elif block.type == "myst_line_comment":
+            needs = " ".join(NEEDS.findall(block.content)).replace(",", " ").split()
+            if not all(is_met(need, page, book) for need in needs):
+                after = [
+                    later for later in found[k + 1 :] if later[0].level <= block.level
+                ]
+                yield from range(start, end_of_passage(after) if after else start + 1)
 
 
 def cut(text: str, page: Path, book: Book) -> str:

@@ -64,6 +64,7 @@ def make_it_a_course(folder):
     config = (folder / "_config.yml").read_text(encoding="utf-8")
     config = re.sub(r"(?m)^title: .*", f"title: {TITLE}", config)
     config = re.sub(r"(?m)^author: .*", f"author: {AUTHOR}", config)
+    config = config.replace("solutions: yes", "solutions: no")
     (folder / "_config.yml").write_text(config, encoding="utf-8")
 
     teaching = (folder / "book" / "teaching.md").read_text(encoding="utf-8")
@@ -84,8 +85,7 @@ def fork(tmp_path_factory):
     folder = tmp_path_factory.mktemp("instructor") / "my course"
     clone(folder)
     make_it_a_course(folder)
-    make(folder, "check", "book", "SOLUTIONS=no")
-    make(folder, "push-notebooks", "SOLUTIONS=no")
+    make(folder, "check", "book")
     return folder
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import sys
 from urllib.parse import unquote, urlsplit
 
@@ -16,7 +17,7 @@ from booktools.pages import ROOT, code_cells
 from booktools.tailoring.cuts import answer_lines
 
 from ..course.test_labs import secrets
-from .conftest import AUTHOR, TITLE, run
+from .conftest import AUTHOR, TITLE, make, run
 
 RUN_NOTEBOOK = """
 import nbclient, nbformat, sys
@@ -43,8 +44,9 @@ def readable(path):
 
 
 @pytest.fixture(scope="module")
-def students(fork):
-    """The branch that the launch buttons open, as a student's hub would clone it."""
+def students(fork, site_url):
+    """The branch that the launch buttons open, pushed as the workflow pushes it."""
+    make(fork, "push-notebooks", f"SITE_URL={site_url}")
     run(fork.parent, "git", "clone", "--branch=students", "remote.git", "students")
     return fork.parent / "students"
 
@@ -146,27 +148,33 @@ def test_from_nginx_python_runs_in_the_page(browser, site_url):
         )
 
 
-def test_downloaded_notebooks_run_alone_in_a_new_environment(
-    browser, site_url, tmp_path
+def run_alone(notebook, python):
+    """Run a notebook in a folder of its own, and return all that it printed."""
+    (empty := python.parents[2] / notebook.stem).mkdir()
+    run(empty, python, "-c", RUN_NOTEBOOK, path := shutil.copy(notebook, empty))
+    return json.dumps([cell.outputs for cell in code_cells(nbformat.read(path, 4))])
+
+
+def test_notebooks_run_alone_in_a_new_environment(
+    browser, site_url, students, tmp_path
 ):
     run(tmp_path, sys.executable, "-m", "venv", "new")
     python = tmp_path / "new" / "bin" / "python"
     run(tmp_path, python, "-m", "pip", "install", "--quiet", "ipykernel", "nbclient")
-    printed = {}
-    for name in ("05-multiclass", "spam"):
-        (empty := tmp_path / name).mkdir()
-        with browser.new_context() as context:
-            page = context.new_page()
-            page.goto(f"{site_url}book/{name}.html")
-            with page.expect_download() as download:
-                page.locator(".btn-download-notebook").click()
-            download.value.save_as(path := empty / f"{name}.ipynb")
-        run(empty, python, "-c", RUN_NOTEBOOK, path)
-        printed[name] = json.dumps(
-            [c.outputs for c in code_cells(nbformat.read(path, 4))]
-        )
-    assert (
-        "Installing" in printed["05-multiclass"] and "Installing" not in printed["spam"]
-    )
-    assert "Finished training at iteration 22" in printed["05-multiclass"]
-    assert "['spam']" in printed["spam"]
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{site_url}book/05-multiclass.html")
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Download notebook").click()
+        download.value.save_as(saved := tmp_path / download.value.suggested_filename)
+    printed = run_alone(saved, python)
+    assert "Installing" in printed and "Finished training at iteration 22" in printed
+
+    printed = run_alone(students / "spam.ipynb", python)
+    assert "Installing" not in printed and "['spam']" in printed
+
+    # Colab opens a pushed notebook alone. That one fetches what it needs from the site.
+    run(tmp_path, python, "-m", "pip", "uninstall", "--yes", "perceptron-lib")
+    assert "data:application" not in readable(students / "01-rosenblatt.ipynb")
+    printed = run_alone(students / "01-rosenblatt.ipynb", python)
+    assert "Installing" in printed and "image/png" in printed

@@ -6,6 +6,8 @@ import pytest
 
 from booktools.notebooks import local, tree
 
+from ..tiny_book import configure, make_book, python
+
 
 def folder_of(path, **files):
     path.mkdir(exist_ok=True)
@@ -68,3 +70,18 @@ def test_the_students_branch_never_grows_from_one_with_solutions(tmp_path, remot
     tree.git(remote, "branch", "-D", "students")
     push(tmp_path / "bare", remote, "students", a="aardvark")
     assert "quokka" not in tree.git(remote, "log", "-p", "students", "--", "a.ipynb")
+
+
+def test_a_draft_that_was_never_pushed_is_in_no_history(tmp_path, remote):
+    tree.fill(tmp_path / "tree", folder_of(tmp_path / "draft", a="quokka"), "A", "B")
+    tree.commit(tmp_path / "tree", "students", "B", remote="")
+    push(tmp_path / "tree", remote, "students", a="aardvark")
+    assert "quokka" not in tree.git(remote, "log", "-p", "students", "--", "a.ipynb")
+
+
+def test_solutions_go_to_another_repository_only_on_request(tmp_path, remote):
+    book = make_book(tmp_path / "book")
+    configure(book, repository={"url": str(remote)})
+    result = python(book, "-m", "booktools.notebooks.tree", "--push")
+    assert "would push the solutions" in result.stderr
+    assert tree.git(remote, "branch") == ""

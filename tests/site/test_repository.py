@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from booktools.site.buttons import launch_links
-from booktools.site.repository import public_url
+from booktools.site.repository import is_elsewhere, public_url
 
 from ..tiny_book import SERVICES
 
@@ -64,6 +64,15 @@ def test_off_github_binder_gets_an_escaped_name_and_colab_none(tmp_path, named, 
     assert links == {
         "Binder": f"https://mybinder.org/v2/{spec}/students?urlpath=lab/tree/a.ipynb"
     }
+
+
+@pytest.mark.parametrize(
+    ("named", "elsewhere"),
+    [("", False), ("https://github.com/you/book/", False), ("https://a.org/b/c", True)],
+)
+def test_a_repository_for_students_is_told_from_the_sources(tmp_path, named, elsewhere):
+    url_for(tmp_path, "git@github.com:you/book.git", named)
+    assert is_elsewhere(tmp_path) == elsewhere
 
 
 def test_a_hub_pulls_the_branch_into_a_folder_of_its_own():

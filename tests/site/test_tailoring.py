@@ -1,6 +1,9 @@
 """A page's text follows the contents, and SOLUTIONS=no cuts every form of answer."""
 
+import nbformat
 import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from sphinx.errors import ConfigError
 
 from booktools.book import Book
 from booktools.tailoring import tailor
@@ -29,14 +32,14 @@ PAGES = {
 def tailored(tmp_path, monkeypatch):
     (tmp_path / "book" / "slides").mkdir(parents=True)
     (tmp_path / "_toc.yml").write_text(TOC)
-    (tmp_path / "_config.yml").write_text("title: A *course*")
+    (tmp_path / "_config.yml").write_text("title: A *course*\nsolutions: no")
     (tmp_path / "pyproject.toml").write_text("project.version = '3'")
     for name, text in PAGES.items():
         (tmp_path / "book" / f"{name}.md").write_text(text)
 
-    def run(text, solutions="yes", page="index"):
+    def run(text, solutions="yes", page="index.md"):
         monkeypatch.setenv("SOLUTIONS", solutions)
-        return tailor(text, tmp_path / "book" / f"{page}.md", Book.read(tmp_path))
+        return tailor(text, tmp_path / "book" / page, Book.read(tmp_path))
 
     return run
 
@@ -79,7 +82,9 @@ def test_other_text_is_left_alone(tailored, text):
 
 
 def test_a_deck_gives_numbers_without_links(tailored):
-    assert tailored("[chapter 5](../05-classes.md)", page="slides/kept") == "chapter 2"
+    assert (
+        tailored("[chapter 5](../05-classes.md)", page="slides/kept.md") == "chapter 2"
+    )
 
 
 def test_a_need_governs_the_next_block_or_section(tailored):
@@ -97,6 +102,8 @@ def test_a_need_governs_the_next_block_or_section(tailored):
     [
         ":::{solution} ex\nquokka\n:::",
         ":::{revealjs-notes}\nquokka\n:::",
+        ":::{note}\n% needs: solutions\nquokka\n:::",
+        "- A list\n\n  % needs: solutions\n  quokka",
         "````{note}\n:class: a\n\n```{solution} ex\nquokka\n```\n````",
         "- A list\n\n  ```{solution} ex\n  quokka\n  ```",
         "```{solution-start} ex\n```\n"
@@ -109,3 +116,28 @@ def test_every_form_of_answer_is_cut(tailored, answer):
     assert tailored(text) == text
     bare = tailored(text, "no")
     assert "quokka" not in bare and "before" in bare and "after" in bare
+
+
+def test_the_configuration_decides_unless_the_variable_is_set(tailored):
+    assert tailored(":::{solution} ex\nquokka\n:::", solutions="") == ""
+
+
+def test_a_solution_may_span_the_cells_of_a_notebook(tailored):
+    cells = [
+        new_markdown_cell("before\n```{solution-start} ex\n```\nquokka"),
+        new_code_cell("quokka"),
+        new_markdown_cell("quokka\n```{solution-end}\n```\nafter"),
+        new_code_cell("last"),
+    ]
+    bare = tailored(nbformat.writes(new_notebook(cells=cells)), "no", "own.ipynb")
+    assert [c.source for c in nbformat.reads(bare, 4).cells] == [
+        "before",
+        "after",
+        "last",
+    ]
+
+
+def test_a_mistyped_need_does_not_cut_in_silence(tailored):
+    with pytest.raises(ConfigError, match="Did you mean '02-gate.md'"):
+        tailored("% needs: 02-gait.md\ntext")
+    assert tailored("% needs: deleted.md\ntext") == ""
