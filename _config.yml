@@ -1,6 +1,6 @@
 # The site, the slides, the notebooks, the PDF and the exams all take these two.
-title: The Perceptron
-author: The Perceptron Book authors
+title: "The Perceptron"
+author: "The Perceptron Book authors"
 
 # With "no", nothing that is built holds a solution. The variable SOLUTIONS overrides it.
 solutions: yes
@@ -82,6 +82,7 @@ sphinx:
     bibtex_reference_style: round
     bibtex_default_style: plain
     exercise_style: solution_follow_exercise
+    myst_dmath_allow_digits: false # so that "$5 or $6" is not a formula
     myst_heading_anchors: 3
     nb_code_prompt_show: Show the code
     numfig_format:

@@ -14,7 +14,6 @@ EXEMPT = re.compile(
     r"""
       (?<![\w.,])(?:18|19|20)\d\d(?![.,]?\d)              # a year
     | \b[Cc]hapters?\s\d+(?:(?:,\ |\ and\ |\ to\ |\ or\ |–)\d+)*
-    | \[\d+(?=\]\([./]*\d\d-)                             # "and [12](12-...)"
     | \]\([^)]*\) | https?://\S+                          # a link's target
     | \{(?:cite[:\w]*|ref|numref|eq|doc)\}`[^`]*` # a reference to a label
     | \{(?:solution|literalinclude|include)\}\ \S+

@@ -89,8 +89,13 @@ def link_sources(app: Sphinx, page: str, template: str, context: Any, _: Any) ->
 
 
 def remind(app: Sphinx, error: Exception | None) -> None:
-    """Say what the buttons wait for, unless the branch is known to be there."""
+    """Say what the buttons wait for, if anything."""
     config, branch = app.config, branch_for(app.config.book.solutions)
+    if config.services.get("jupyterhub_url") and not config.repository:
+        logger.info(
+            "There is no JupyterHub button, since the hub needs a repository to fetch. "
+            "Give its address in _config.yml, as `url` under `repository`."
+        )
     pushed = git(Path(app.srcdir), "branch", "--remotes", "--list", f"*/{branch}")
     if app.builder.name == "html" and config.repository and not pushed:
         setting = "" if config.book.solutions else " SOLUTIONS=no"

@@ -19,6 +19,9 @@ def read_book(app: Sphinx, config: Config) -> None:
     """Keep the book's choices where the other extensions can find them."""
     config.book = book = Book.read(Path(app.srcdir), config.external_toc_path)
     config.project, config.hide_solutions = book.title, not book.solutions
+    # Sphinx offers each page's source as it is on disk, answers and all.
+    config.html_copy_source = book.solutions
+    config.html_theme_options["use_download_button"] = book.solutions
 
 
 def escape_names(app: Sphinx, page: str, template: str, context: Any, _: Any) -> None:
@@ -37,15 +40,6 @@ def tailor_included(app: Sphinx, path: Path, docname: str, source: list[str]) ->
     source[0] = tailor(source[0], Path(app.env.doc2path(docname)), app.config.book)
 
 
-def tailor_downloads(app: Sphinx, error: Exception | None) -> None:
-    """Sphinx offers each page's source, and copies it as it is on disk."""
-    for page in app.config.book.numbers:
-        copy = app.outdir / "_sources" / page.relative_to(app.srcdir)
-        if copy.is_file():
-            text = tailor(page.read_text(encoding="utf-8"), page, app.config.book)
-            copy.write_text(text, encoding="utf-8")
-
-
 def report(app: Sphinx, error: Exception | None) -> None:
     """Say which kind of site this is, before it is copied to a server."""
     holds = "holds the" if app.config.book.solutions else "holds no"
@@ -58,6 +52,5 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("source-read", tailor_page, priority=100)
     app.connect("include-read", tailor_included)
     app.connect("html-page-context", escape_names, priority=900)
-    app.connect("build-finished", tailor_downloads, priority=100)
     app.connect("build-finished", report, priority=900)
     return {"parallel_read_safe": True}

@@ -19,9 +19,8 @@ MENTION = re.compile(
     """,
     re.VERBOSE,
 )
-NUMBER = re.compile(r"\b(?P<word>chapters?\s+)\d+", re.IGNORECASE)
-# After this, a bare number is a chapter's too, as in "[chapters 3](...) and [4](...)".
-LIST_SO_FAR = re.compile(r"\d\]\([^()]*\)(?:,|–|,?\s+(?:and|to|or))\s*\Z")
+NUMBER = re.compile(r"\b(?P<word>chapter\s+)\d+", re.IGNORECASE)
+LEFT_OUT = "(not in this edition)"
 # The forms in which a page gives something a label.
 LABEL = r"(?m)\b(?:label|name): {0}(?![\w-])|^\({0}\)=|\$\$ \({0}\)"
 
@@ -52,17 +51,15 @@ def target_of(match: re.Match[str], page: Path, book: Book) -> Path | None:
     return page_with_label(label, book) if label else None
 
 
-def renumbered(text: str, target: Path, book: Book, before: str) -> str:
+def renumbered(text: str, target: Path, book: Book) -> str:
     """Put a chapter's number in a link's text, or its title if it has no number."""
-    name = str(book.numbers.get(target) or title_of(target))
-    if text.isdigit() and LIST_SO_FAR.search(before):
-        return name
 
     def mention(match: re.Match[str]) -> str:
-        word = match["word"]
-        if target in book.numbers:
-            return word + name
-        return f"{'The' if word[0] == 'C' else 'the'} full book’s {word.lower()}{name}"
+        if number := book.numbers.get(target):
+            return f"{match['word']}{number}"
+        article = "The" if match["word"][0] == "C" else "the"
+        named = f"{article} {match['word'].lower()}{title_of(target)}"
+        return named if target in book.numbers else f"{named} {LEFT_OUT}"
 
     return NUMBER.sub(mention, text)
 
@@ -78,11 +75,11 @@ def follow_contents(text: str, page: Path, book: Book) -> str:
         if target in book.decks():  # Another run of Sphinx builds those.
             address = os.path.relpath(target.with_suffix(".html"), page.parent)
             return f'<a href="{Path(address).as_posix()}">{words}</a>'
-        words_now = renumbered(words, target, book, text[: match.start()])
+        words_now = renumbered(words, target, book)
         if target in book.numbers and page in book.numbers:  # A deck cannot link out.
             return match[0].replace(words, words_now, 1)
         if not words or "%s" in words:  # Sphinx would have supplied them.
-            return f"the full book’s page {title_of(target)}"
+            return f"{title_of(target)} {LEFT_OUT}"
         return words_now
 
     return MENTION.sub(mend, text)

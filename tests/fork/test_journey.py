@@ -78,15 +78,13 @@ def test_numbers_links_and_decks_follow_the_contents(site):
     assert parse(site / "book/spam.html").article.h1.text.startswith("4. Sorting mail")
     assert "Exercise 4.1" in parse(site / "book/spam.html").text
     assert "Figure 5.1" in readable(site / "notebooks/04-bias.ipynb")
-    assert "Covers chapters" not in readable(
-        site / "book/slides/2-lines-and-classes.html"
-    )
+    assert "Covers" not in readable(site / "book/slides/2-lines-and-classes.html")
     for path in [*site.glob("book/*.html"), *site.glob("book/labs/*/*.html")]:
         article = parse(path).select_one("article")
         for link in article.select("a[href]:not([href^=http], [href^='#'])"):
             target = path.parent / unquote(urlsplit(link["href"]).path)
             assert target.exists(), (path, link)
-            if number := re.fullmatch(r"(?:[Cc]hapters?\s+)?(\d\d?)", link.text):
+            if number := re.fullmatch(r"[Cc]hapter\s+(\d+)", link.text):
                 assert parse(target).article.h1.text.startswith(f"{number[1]}. "), link
             link.clear()
         for code in article.select("pre"):

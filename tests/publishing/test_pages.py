@@ -3,6 +3,8 @@
 These run with requirements.txt alone. A rule that is only ours belongs in tests/style.
 """
 
+import pytest
+
 from booktools.notebooks.refresh import code_of
 from booktools.pages import all_pages
 
@@ -41,4 +43,10 @@ def test_the_stored_outputs_are_a_whole_run(page):
 @every_notebook
 def test_checked_phrases_are_in_the_prose(page):
     missing = missing_phrases(with_outputs(page))
-    assert not missing, f"The text of {page.name} no longer says what its cells find."
+    if missing:
+        pytest.fail(
+            f"The cells of {page.name} give these results, and its text says something "
+            "else. Write each phrase into the text, or reword the cell tagged "
+            "prose-check that prints it.\n\n" + "\n".join(missing),
+            pytrace=False,
+        )

@@ -38,7 +38,7 @@ def book(tmp_path_factory):
     folder = make_book(tmp_path_factory.mktemp("book"))
     configure(folder, title=TITLE, author=AUTHOR)
     (folder / "book" / "slides").mkdir()
-    notes = ":::{revealjs-notes}\nIt is the quokka.\n:::"
+    notes = "{{ title }}\n\n:::{revealjs-notes}\nIt is the quokka.\n:::"
     (folder / "book" / "slides" / "deck.md").write_text(f"# Deck\n\n{notes}\n")
     return folder
 
@@ -86,7 +86,7 @@ def test_the_title_and_the_author_stay_text(site):
     assert page.title.text.endswith(TITLE)
     assert AUTHOR in page.select_one(".component-author").text
     deck = BeautifulSoup((site / "book/slides/deck.html").read_bytes(), "html.parser")
-    assert deck.title.text.endswith(TITLE)
+    assert deck.select_one(".slides p").text == TITLE
 
 
 def test_a_starter_may_raise_and_a_warning_shows_no_path(site):
@@ -108,7 +108,8 @@ def test_the_notebooks_prose_is_plain_markdown_with_the_sites_numbers(site):
     page = BeautifulSoup(MarkdownIt().render(text), "html.parser")
     assert f"From {TITLE}, by {AUTHOR}." in page.text
     assert "Rosenblatt (1958) drew Figure 1. See chapter 1." in page.text
-    assert "$5 or $6 for *one* <b>, in the full book’s chapter “Noise”." in page.text
+    assert "$5 or $6 for *one* <b>, in the chapter “Noise” (not in" in page.text
+    assert "[1] In the small print." in page.text
     assert "$5" not in text, "A viewer would take it for the start of a formula."
     assert "$$a<b$$" in text and "Take $x$, then $y$ and $z$." in text
     assert "```python\ndef tags(" in text
@@ -148,6 +149,11 @@ def test_without_solutions_no_published_file_holds_one(book, site):
     # Built over the earlier site, which is the harder case.
     bare = built_site(book, SOLUTIONS="no", GITHUB_REPOSITORY="you/fork")
     assert files_with_answers(bare) == set()
+    assert not (bare / "_sources").exists() or not any((bare / "_sources").iterdir())
+    assert sample_html(bare).select("a[href*=_sources]") == []
+    notebook = nbformat.read(bare / "notebooks" / "sample.ipynb", 4)
+    assert any("[the list](references.bib)" in cell.source for cell in notebook.cells)
+    assert (bare / "notebooks" / "references.bib").exists()
     assert len(list(bare.glob("_images/*"))) == 1
     for name in ("book/sample.html", "notebooks/sample.ipynb", "searchindex.js"):
         assert b"aardvark" in (bare / name).read_bytes()

@@ -48,16 +48,18 @@ def tailored(tmp_path, monkeypatch):
     ("written", "published"),
     [
         ("[Chapter\n5](05-classes.md#a)", "[Chapter\n2](05-classes.md#a)"),
+        ("[chapter 9](extra.md)", "[the chapter “Extra”](extra.md)"),
         (
-            "[chapters 2](02-gate.md) and [5](05-classes.md)",
-            "[chapters 1](02-gate.md) and [2](05-classes.md)",
+            "In [chapter 6](06-proof.md#a),",
+            "In the chapter “The proof” (not in this edition),",
         ),
-        ("[chapter 9](extra.md)", "[chapter “Extra”](extra.md)"),
-        ("In [chapter 6](06-proof.md#a),", "In the full book’s chapter “The proof”,"),
-        ("[Chapter 6](06-proof.md) is", "The full book’s chapter “The proof” is"),
+        (
+            "[Chapter 6](06-proof.md) is",
+            "The chapter “The proof” (not in this edition) is",
+        ),
         ("a [short proof](06-proof.md)", "a short proof"),
         ("{ref}`this one <ex-lost>`, [that](#ex-lost)", "this one, that"),
-        ("{ref}`ex-lost`", "the full book’s page “The proof”"),
+        ("{ref}`ex-lost`", "“The proof” (not in this edition)"),
         (
             "[a](slides/kept.md) [b](slides/lost.md)",
             '<a href="slides/kept.html">a</a> b',

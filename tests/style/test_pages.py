@@ -70,7 +70,7 @@ def test_mentions_of_other_chapters_can_follow_the_contents(page):
     text = page.read_text(encoding="utf-8")
     loose = r"(?i)\bchapters?\s+\d+|\b(?:next|last|previous)\s+(?:two\s+)?chapter"
     assert re.findall(loose, MENTION.sub("", text)) == [], "Link each to its file."
-    for number, file in re.findall(r"\[(?:[Cc]hapters?\s+)?(\d+)\]\(([^)#]+)", text):
+    for number, file in re.findall(r"\[[Cc]hapter\s+(\d+)\]\(([^)#]+)", text):
         assert file.split("/")[-1].startswith(f"{int(number):02}-"), file
     for block, *_ in blocks(text):
         if block.type == "myst_line_comment":

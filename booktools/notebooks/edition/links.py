@@ -1,6 +1,7 @@
 """Find where a link of the site should lead from a notebook."""
 
 import posixpath
+import shutil
 from collections import defaultdict
 from collections.abc import Collection
 from pathlib import Path
@@ -28,6 +29,10 @@ def read_article(path: Path) -> Tag:
         exercise["class"] = "exercise"
         for title in exercise.select(":scope > .admonition-title"):
             title.name = "h3"
+    for link in article.select("a[role=doc-noteref], a[role=doc-backlink]"):
+        link.unwrap()  # A notebook has no anchors but its headings.
+    for note in article.select("aside.footnote:has(> p)"):
+        note.select("p")[0].insert(0, note.select(".label")[0].extract().text + " ")
     return article
 
 
@@ -38,7 +43,7 @@ class Site:
         self.folder, self.notebooks, self.pages = folder, folder / FOLDER, pages
         self.address = address and address.rstrip("/") + "/"
         self.articles = {page: read_article(folder / f"{page}.html") for page in pages}
-        # Each page's links to other notebooks, and the places that they stand for.
+        # Each page's links to its neighbours, and the places that they stand for.
         self.stand_ins: defaultdict[str, dict[str, str]] = defaultdict(dict)
 
     def locate(self, href: str, docname: str) -> tuple[str, str]:
@@ -72,8 +77,13 @@ class Site:
             return self.heading(path, anchor) or None
         if self.address:
             return self.address + place
-        if page not in self.pages:
+        if page in self.pages:
+            neighbour = quote(notebook_name(page)) + self.heading(path, anchor)
+        elif path.startswith("_downloads/"):
+            neighbour = quote(
+                Path(shutil.copy(self.folder / path, self.notebooks)).name
+            )
+        else:
             return None
-        neighbour = quote(notebook_name(page)) + self.heading(path, anchor)
         self.stand_ins[docname][neighbour] = place
         return neighbour

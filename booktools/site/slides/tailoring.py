@@ -13,7 +13,7 @@ from booktools.site.tailoring import tailor_page
 def choose_decks(app: Sphinx, config: Config) -> None:
     """Read the choices of the book that holds book/slides."""
     config.book = book = Book.read(Path(app.srcdir).parents[1], config.book_contents)
-    config.project = config.html_title = book.title
+    config.project = book.title
     config.include_patterns = [deck.name for deck in book.decks()]
     config.root_doc = book.decks()[0].stem
 
