@@ -1,59 +1,82 @@
-"""From the label column's cells to classes."""
+"""From the label's column to classes."""
 
-from collections import Counter, defaultdict
+import re
 
 import numpy as np
 import pandas as pd
 
-from perceptron_lib._wording import on_lines, quote, some
-from perceptron_lib.tables._layout import fold
-from perceptron_lib.tables._numbers import to_numbers
+from .._wording import count, quote, some
+from ._cells import Reading, different_cells, fold
 
 MANY_CLASSES = 30
-MEASUREMENTS = (
-    "so they look like measurements. Make classes from them with a test such as "
-    "y > 0.5, or choose another label."
-)
+_TOTALS = re.compile(r"(?i)(grand |sub)?totals?:?|sum|mean|average")
 
 
 def read_labels(
-    cells: np.ndarray, keep: frozenset[str], decimal: str
-) -> tuple[np.ndarray, list[str]]:
-    """Return numbers if every label is one, or else words, and any remarks."""
-    codes, different = pd.factorize(cells)
-    numbers = to_numbers(different, decimal, grouped=False)
-    has_words = any(cell.isalpha() or cell in keep for cell in different)
+    column: pd.Series, X: np.ndarray, reading: Reading
+) -> tuple[pd.Series, np.ndarray | None]:
+    """Return each row's class or NaN, and the classes as numbers if they all are."""
+    codes, cells = different_cells(column)
+    written = pd.Series(pd.Categorical(cells).take(codes), column.index)
+    sizes = written.value_counts()
+    lone = set(sizes.index[sizes == 1]) if len(X) > 2 else set()
+    totals = set(filter(_TOTALS.fullmatch, lone))
+    if cells[codes[-1]] in lone and _last_row_adds_up(X):
+        totals.add(cells[codes[-1]])
+    marks = set(sizes.index[sizes > 0]) & (reading.no_word | totals - reading.keep)
+    for mark in sorted(marks):
+        rows = written.index[written == mark]
+        which = f"the label {quote(mark)}" if mark else "no label"
+        note = (
+            f"Left out {count(len(rows), 'row')} with {which} ({reading.where(rows)})."
+        )
+        remedy = f" If that is a class, pass keep_labels={[mark]}." if mark else ""
+        reading.notes.append(note + remedy)
+
+    cells = ["" if cell in marks else cell for cell in cells]
+    number = dict(zip(cells, reading.numbers(cells), strict=True))
     # Past 2**53, two different whole numbers can round to the same float.
-    if not has_words and (np.abs(numbers) < 2**53).all():
-        if (numbers == numbers.round()).all():
-            many = len(numbers) > MANY_CLASSES
-            note = f"The labels take {len(numbers):,} values, {MEASUREMENTS}"
-            return numbers.astype(np.int64)[codes], [note] if many else []
-        return numbers[codes], [f"The labels have decimals, {MEASUREMENTS}"]
-
-    spellings = defaultdict(list)
-    for cell, _ in Counter(cells).most_common():
-        if cell not in keep:
-            spellings[fold(cell)].append(cell)
-    usual = {rare: group[0] for group in spellings.values() for rare in group[1:]}
-    labels = np.array([usual.get(cell, cell) for cell in different], dtype=object)
-    if not usual:
-        return labels[codes], []
-    changes = [f"{quote(rare)} as {quote(common)}" for rare, common in usual.items()]
-    return labels[codes], [
-        f"Read the label {some(changes, 5)}. For a class of its own, pass "
-        f"keep_labels=[{quote(next(iter(usual)))}]."
-    ]
+    numeric = all(
+        abs(number[cell]) < 2**53 and not cell.isalpha() and cell not in reading.keep
+        for cell in filter(None, cells)
+    )
+    classes = reading.respell(
+        codes, cells, number.get if numeric else fold, "the label"
+    )
+    numbers = np.array([number[c] for c in classes.categories]) if numeric else None
+    return pd.Series(classes, column.index), numbers
 
 
-def lone_class_notes(y: np.ndarray, lines: np.ndarray) -> list[str]:
-    """Point out a few classes of one row: they are often slips, or a line of totals."""
-    sizes = Counter(y.tolist())
-    lone = [label for label, size in sizes.items() if size == 1]
-    if len(y) < 10 or not 0 < len(lone) <= len(sizes) / 2:
-        return []
-    where = lines[pd.Series(y).isin(lone)].tolist()
-    return [
-        f"Only one row has the label {some([quote(str(label)) for label in lone], 5)} "
-        f"({on_lines(where)}). Check that it is a real class."
-    ]
+def _last_row_adds_up(X: np.ndarray) -> bool:
+    filled = ~np.isnan(X[-1])
+    last, sums = X[-1, filled], np.nansum(X[:-1], axis=0)[filled]
+    return len(X) > 4 and last.any() and np.allclose(last, sums, rtol=1e-3)
+
+
+def final_labels(
+    labels: pd.Series, numbers: np.ndarray | None, reading: Reading
+) -> np.ndarray:
+    """Return the labels of the rows that stay, and remark on classes that look wrong."""
+    sizes, codes = labels.value_counts(), labels.cat.codes.to_numpy()
+    lost, lone = sizes.index[sizes == 0], sizes.index[sizes == 1]
+    if len(lost):
+        reading.notes.append(
+            f"No row is left of the class {some(list(map(quote, lost)), 5)}. To keep "
+            "its rows, pass keep_missing=True."
+        )
+    if len(labels) >= 10 and 0 < len(lone) <= len(sizes) / 2:
+        where = reading.where(labels.index[labels.isin(lone)])
+        reading.notes.append(
+            f"Only one row has the label {some(list(map(quote, lone)), 5)} ({where}). "
+            "Check that it is a real class."
+        )
+    if numbers is None:
+        return labels.cat.categories.to_numpy(object)[codes]
+    whole = (numbers == numbers.round()).all()
+    if not whole or len(sizes) > MANY_CLASSES:
+        reading.notes.append(
+            f"The labels {f'take {len(sizes):,} values' if whole else 'have decimals'}, "
+            "so they look like measurements. Make classes from them with a test such "
+            "as y > 0.5, or choose another label."
+        )
+    return numbers.astype(np.int64 if whole else float)[codes]

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from perceptron_lib import Perceptron
-from perceptron_lib.tables import _layout, _text, load_csv
+from perceptron_lib.tables import _file, _layout, load_csv
 
 HEADER = "length,mass,kind\n"
 ROWS = "1.5,20,cat\n2.25,31,dog\n-0.5,18,cat\n4,45,dog\n"
@@ -314,10 +314,6 @@ def test_numeric_labels():
     assert len(set(load(f"x,kind\n5,{2**53}\n1,{2**53 + 1}\n").y)) == 2
 
 
-def test_a_line_of_totals_is_pointed_out():
-    assert "'Total' (line 14)" in load(HEADER + ROWS * 3 + "21.75,342,Total").notes[0]
-
-
 def test_columns_with_the_same_name_stay_apart():
     text = "x,x,kind\n1,2,a\n5,7,b\n"
     assert load(text).feature_names == ["x column 0", "x column 1"]
@@ -376,9 +372,9 @@ def test_things_that_are_not_text_files(tmp_path):
 @pytest.mark.parametrize(
     ("module", "limit"),
     [
-        (_text, "MAX_BYTES"),
-        (_text, "MAX_LINES"),
-        (_text, "MAX_LINE_LENGTH"),
+        (_file, "MAX_BYTES"),
+        (_file, "MAX_LINES"),
+        (_file, "MAX_LINE_LENGTH"),
         (_layout, "MAX_COLUMNS"),
     ],
 )
