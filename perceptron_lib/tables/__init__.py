@@ -8,7 +8,7 @@ import pandas as pd
 
 from ._cells import Reading, listed
 from ._columns import choose, tidy_names
-from ._file import parse, read_text
+from ._file import parse, read_file
 from ._layout import find_decimal, find_layout
 from ._table import Table, make_table
 
@@ -75,11 +75,11 @@ def load_csv(
     Classes in 'kind': 'cat' (1), 'dog' (1).
     """
     reading = Reading(categories, keep_missing, missing, keep_labels, decimal, "line")
-    text = read_text(path, encoding, skip_lines)
-    layout = find_layout(text, label, separator, header, reading)
+    data = read_file(path, encoding, skip_lines)
+    layout = find_layout(data, label, separator, header, reading)
     choice = choose(layout.header, label, features, exclude)
-    reading.decimal = decimal or find_decimal(text, layout, choice.features)
-    frame = parse(text, layout, choice.label, reading)
+    reading.decimal = decimal or find_decimal(data, layout, choice.features)
+    frame = parse(data, layout, choice.label, reading)
     return make_table(frame, choice, reading, verbose)
 
 

@@ -75,9 +75,9 @@ class Reading:
     def respell(
         self, codes: np.ndarray, cells: list[str], key: Callable[[str], Any], what: str
     ) -> pd.Categorical:
-        """Return the rows' words. Those that share a key take the commonest spelling."""
+        """Return the rows' words. Those that share a key get its usual spelling."""
         usual, spelt = dict[Any, str](), dict[str, str]()
-        for code in pd.Series(codes).value_counts().index:
+        for code in np.argsort(-np.bincount(codes), kind="stable"):
             if (cell := normalize("NFC", cells[code])) not in self.no_word:
                 group = cell if cell in self.keep else (key(cell),)
                 spelt[cell] = usual.setdefault(group, cell)

@@ -12,7 +12,7 @@ from unicodedata import normalize
 import numpy as np
 import pandas as pd
 
-from .._wording import count, quote, some
+from .._wording import quote, some
 from ._cells import Reading, different_cells, fold, listed, looks_numeric
 
 MOST_CATEGORIES = 50
@@ -50,7 +50,7 @@ def choose(header: list[str], label: Any, features: Any, exclude: Any) -> Choice
         if isinstance(column, bool) or not isinstance(column, str | Integral):
             raise ValueError(f"Give a column's name or position, not {column!r}.")
         if column in names or column in range(-width, width):
-            return names.index(column) if column in names else int(column) % width
+            return names.index(str(column)) if column in names else int(column) % width
         found = [i for i, name in enumerate(header) if fold(name) == fold(str(column))]
         if len(found) == 1 and isinstance(column, str):
             return found[0]
@@ -85,6 +85,10 @@ def read_feature(column: pd.Series, name: str, reading: Reading) -> Any:
         return "dates or times"
     if column.dtype.kind in "biuf":
         return column.to_numpy(np.float64)
+    if len(column) > 1000 and (head := column.iloc[:1000]).nunique() > 100:
+        early = read_feature(head, name, reading)  # A column of names soon shows.
+        if isinstance(early, str):
+            return early
     codes, cells = different_cells(column)
     sizes, present = np.bincount(codes), [c not in reading.no_number for c in cells]
     others = (k for k, c in enumerate(cells) if present[k] and not looks_numeric(c))

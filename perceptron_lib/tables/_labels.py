@@ -1,6 +1,7 @@
 """From the label's column to classes."""
 
 import re
+from collections import Counter
 
 import numpy as np
 import pandas as pd
@@ -17,15 +18,16 @@ def read_labels(
 ) -> tuple[pd.Series, np.ndarray | None]:
     """Return each row's class or NaN, and the classes as numbers if they all are."""
     codes, cells = different_cells(column)
-    written = pd.Series(pd.Categorical(cells).take(codes), column.index)
-    sizes = written.value_counts()
-    lone = set(sizes.index[sizes == 1]) if len(X) > 2 else set()
+    sizes = Counter[str]()
+    for cell, size in zip(cells, np.bincount(codes), strict=False):
+        sizes[cell] += size
+    lone = {cell for cell in sizes if sizes[cell] == 1 and len(X) > 2}
     totals = set(filter(_TOTALS.fullmatch, lone))
     if cells[codes[-1]] in lone and _last_row_adds_up(X):
         totals.add(cells[codes[-1]])
-    marks = set(sizes.index[sizes > 0]) & (reading.no_word | totals - reading.keep)
+    marks = set(sizes) & (reading.no_word | totals - reading.keep)
     for mark in sorted(marks):
-        rows = written.index[written == mark]
+        rows = column.index[np.equal(cells, mark)[codes]]
         which = f"the label {quote(mark)}" if mark else "no label"
         note = (
             f"Left out {count(len(rows), 'row')} with {which} ({reading.where(rows)})."
@@ -56,7 +58,7 @@ def _last_row_adds_up(X: np.ndarray) -> bool:
 def final_labels(
     labels: pd.Series, numbers: np.ndarray | None, reading: Reading
 ) -> np.ndarray:
-    """Return the labels of the rows that stay, and remark on classes that look wrong."""
+    """Return the labels of the rows that stay, and remark on doubtful classes."""
     sizes, codes = labels.value_counts(), labels.cat.codes.to_numpy()
     lost, lone = sizes.index[sizes == 0], sizes.index[sizes == 1]
     if len(lost):
@@ -74,9 +76,9 @@ def final_labels(
         return labels.cat.categories.to_numpy(object)[codes]
     whole = (numbers == numbers.round()).all()
     if not whole or len(sizes) > MANY_CLASSES:
+        sign = f"take {len(sizes):,} values" if whole else "have decimals"
         reading.notes.append(
-            f"The labels {f'take {len(sizes):,} values' if whole else 'have decimals'}, "
-            "so they look like measurements. Make classes from them with a test such "
-            "as y > 0.5, or choose another label."
+            f"The labels {sign}, so they look like measurements. Make classes from "
+            "them with a test such as y > 0.5, or choose another label."
         )
     return numbers.astype(np.int64 if whole else float)[codes]

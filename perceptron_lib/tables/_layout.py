@@ -1,6 +1,7 @@
-"""Where the table is in the text: its separator, title, header and decimal mark."""
+"""Where the table is in the file: its separator, title, header and decimal mark."""
 
 import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ from .._wording import count, quote, some
 from ._cells import MISSING_NUMBERS, POWER, SIGN, SPACERS, Reading, fold, looks_numeric
 from ._columns import tidy_names
 
-MAX_COLUMNS, SAMPLE_ROWS, SAMPLE_CELLS = 20_000, 200, 4_000
+MAX_COLUMNS, SAMPLE_ROWS, SAMPLE_CELLS = 20_000, 200, 20_000
 _DECIMAL_MARK = re.compile(rf"{SIGN}\d*(?:[.,{SPACERS}]\d{{3}})*?([.,])\d+{POWER}")
 _EITHER_WAY = re.compile(rf"{SIGN}[1-9]\d{{0,2}}(?:[.,]\d{{3}})+")
 
@@ -40,9 +41,16 @@ def require_at_most(size: int, limit: int, unit: str) -> None:
         )
 
 
-def records(text: str, separator: str, first: int = 1) -> Iterator[Row]:
+def from_line(data: bytes, first: int) -> io.BytesIO:
+    """Open the data at a line, without making a copy."""
+    file = io.BytesIO(data)
+    list(islice(file, first - 1))
+    return file
+
+
+def records(data: bytes, separator: str, first: int = 1) -> Iterator[Row]:
     """Yield the rows that are not blank, with the numbers of their lines."""
-    lines = (match[0] for match in re.finditer(r".*\n|.+", text))
+    lines = (line.decode() for line in from_line(data, first))
     reader, line = csv.reader(lines, delimiter=separator, skipinitialspace=True), first
     try:
         for cells in reader:
@@ -102,7 +110,7 @@ def _mostly_numbers(cells: Any) -> bool:
     return 2 * sum(map(bool, map(looks_numeric, present))) > len(present)
 
 
-def _split(text: str, separators: str, label: object) -> tuple[str, list[Row]]:
+def _split(data: bytes, separators: str, label: object) -> tuple[str, list[Row]]:
     """Choose the separator that finds columns of numbers, the label, and even rows."""
 
     def merit(separator: str) -> tuple[bool, bool, int, int]:
@@ -117,9 +125,11 @@ def _split(text: str, separators: str, label: object) -> tuple[str, list[Row]]:
         return numbers > 0, named, len(even), numbers
 
     samples, failures = {}, []
-    for separator in [mark for mark in separators if mark in text] or separators[0]:
+    for separator in [
+        mark for mark in separators if mark.encode() in data
+    ] or separators[0]:
         try:
-            samples[separator] = _sample(records(text, separator))
+            samples[separator] = _sample(records(data, separator))
         except ValueError as error:
             failures.append(error)  # Under the wrong one, a wide line is one long cell.
     best = max(samples, key=merit, default="")
@@ -154,7 +164,7 @@ def _is_header(first: Row, rest: list[Row], label: Any) -> bool:
     """Compare the first row with the rows below it, column by column."""
     like_names = like_data = is_class = False
     for i, cell in enumerate(first.cells):
-        below = [row.cells[i] for row in rest[:20]]
+        below = [row.cells[i] for row in rest]
         if cell in MISSING_NUMBERS:
             continue
         if looks_numeric(cell):
@@ -162,11 +172,12 @@ def _is_header(first: Row, rest: list[Row], label: Any) -> bool:
         elif _mostly_numbers(below):
             like_names = True
         elif label in (i, i - len(first.cells)):
-            is_class = cell in (classes := [row.cells[i] for row in rest])
-            like_names |= not is_class and len(set(classes)) < len(classes)
+            is_class, few = cell in below, max(len(below) / 4, min(3, len(below) - 1))
+            like_names |= not is_class and 0 < len(set(below)) <= few
     # pandas calls nameless columns 0, 1, 2, ..., and some columns are years.
     digits = [int(cell) for cell in first.cells if cell.isdecimal() and len(cell) < 6]
-    fewest = max(2 if digits[:1] == [0] else 3, len(first.cells) - 1)
+    is_pair = digits == [0, 1] and sum(map(bool, map(looks_numeric, first.cells))) == 2
+    fewest = max(2 if is_pair else 3, len(first.cells) - 1)
     if len(digits) >= fewest and not is_class:
         like_names |= digits == list(range(digits[0], digits[0] + len(digits)))
     if like_names and (like_data or is_class) and isinstance(label, Integral):
@@ -179,14 +190,14 @@ def _is_header(first: Row, rest: list[Row], label: Any) -> bool:
 
 
 def find_layout(
-    text: str, label: Any, separator: Any, header: Any, reading: Reading
+    data: bytes, label: Any, separator: Any, header: Any, reading: Reading
 ) -> Layout:
     """Work out what the caller has not said, or ask where the file is ambiguous."""
     if header is not None and not isinstance(header, bool):  # pandas' 0 means True.
         raise ValueError(f"header must be True or False, but is {header!r}.")
     if separator is not None and not re.fullmatch(r"[\t !#-~]", str(separator)):
         raise ValueError(f"separator must be one plain character, not {separator!r}.")
-    separator, rows = _split(text, separator or "\t;|, ", label)
+    separator, rows = _split(data, separator or "\t;|, ", label)
     if not rows:
         raise ValueError("The file is empty. It needs one line for each row of data.")
     reach = max(max(i for i, cell in enumerate(row.cells, 1) if cell) for row in rows)
@@ -200,7 +211,7 @@ def find_layout(
 
     start, named = _find_start(rows, width, None if header is False else label)
     first, *rest = rows[start:]
-    if header is not False and len(first.cells) < width and _named_rows(text, rest):
+    if header is not False and len(first.cells) < width and _named_rows(data, rest):
         first, named = first._replace(cells=["", *first.cells]), True
     fits = [(row, fitted(row.cells, width, separator)) for row in [first, *rest]]
     sample = [row._replace(cells=cells) for row, cells in fits if cells]
@@ -219,22 +230,20 @@ def find_layout(
     return Layout(separator, rest[0].line, tidy_names(sample[0].cells), sample[1:])
 
 
-def _named_rows(text: str, rows: list[Row]) -> bool:
+def _named_rows(data: bytes, rows: list[Row]) -> bool:
     """R gives no heading to its names for the rows, which are quoted or count up."""
     names = [row.cells[0] for row in rows]
-    quoted = all(f'\n"{name}"' in text for name in names[:20])
+    quoted = all(f'\n"{name}"'.encode() in data for name in names[:20])
     counted = names == [str(n + 1) for n in range(len(names))]
     return len(set(names)) == len(names) > 1 and (quoted or counted)
 
 
-def find_decimal(text: str, layout: Layout, columns: list[int]) -> str:
+def find_decimal(data: bytes, layout: Layout, columns: list[int]) -> str:
     """Choose the decimal mark from the first rows that show one, or ask."""
     rows, separator = layout.sample, layout.separator
-    if separator != ",":  # Here the first mark may come after many whole numbers.
-        body = text.split("\n", layout.first_line - 1)[-1]
-        every = records(
-            body * ("." in body or "," in body), separator, layout.first_line
-        )
+    below = from_line(data, layout.first_line).tell()
+    if separator != "," and max(data.find(b".", below), data.find(b",", below)) >= 0:
+        every = records(data, separator, layout.first_line)  # Marks may be far down.
         rows = rows + _sample(r for r in every if re.search("[.,]", "".join(r.cells)))
     votes, doubtful = {".": 0, ",": 0}, None
     for i in columns:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from .._arrays import chunks
 from .._wording import count, quote, some
 from ._cells import Reading, looks_numeric
 from ._columns import Choice, numbers_the_rows, read_feature
@@ -56,6 +57,7 @@ class Table:
         return "\n".join([f"{rows}: {some(features)}.", *lines])
 
 
+@np.errstate(all="ignore")  # A faulty cell is infinite until it is reported.
 def make_table(
     frame: pd.DataFrame, choice: Choice, reading: Reading, verbose: bool
 ) -> Table:
@@ -70,7 +72,7 @@ def make_table(
         shares = {} if choice.by_name else _sparse(gaps[kept], list(kinds), reading)
         dropped |= {name: f"{n:.0%} empty; {_TO_KEEP}" for name, n in shares.items()}
         full = [name not in shares for name in kinds]
-        X, gaps = X[:, full], gaps[:, full] & kept[:, None]
+        X, gaps = X.compress(full, axis=1), gaps[:, full] & kept[:, None]
         kinds = {name: kinds[name] for name in kinds if name not in shares}
         notes = _gap_notes(pd.DataFrame(gaps, frame.index, list(kinds)), reading)
         kept = kept if reading.keep_missing else kept & ~gaps.any(axis=1)
@@ -86,9 +88,10 @@ def make_table(
             "fuller columns with label= and features=[...], or pass keep_missing=True."
         )
 
-    X, y = np.ascontiguousarray(X[kept]), final_labels(labels[kept], numbers, reading)
-    groups = _find_repeats(X, labels[kept].cat.codes.to_numpy(), reading)
-    X, names = _spread_categories(X, kinds)
+    X, labels = (X, labels) if kept.all() else (X[kept], labels[kept])
+    y = final_labels(labels, numbers, reading)
+    groups = _find_repeats(X, labels.cat.codes.to_numpy(), reading)
+    X, names = _spread_categories(X, kinds, reading)
     if verbose and reading.notes:
         print(*reading.notes, sep="\n")
     label, lost = choice.names[choice.label], frame.index[~kept].tolist()
@@ -98,7 +101,7 @@ def make_table(
 def _usable_columns(
     frame: pd.DataFrame, choice: Choice, reading: Reading
 ) -> tuple[np.ndarray, dict[str, list[str]], dict[str, str]]:
-    """Return the numbers, each column's categories if any, and why others are not used."""
+    """Return the numbers, each column's categories, and why others are left out."""
     columns, usable, kinds, dropped = [c for _, c in frame.items()], [], {}, {}
     for i, name in ((i, choice.names[i]) for i in choice.features):
         values, categories = read_feature(columns[i], name, reading), []
@@ -125,7 +128,7 @@ def _usable_columns(
             f"Features must be numbers or, with categories=True, text with few values. "
             f"These cannot be used: {reasons}. Choose others with features=[...]."
         )
-    return np.transpose(usable), kinds, dropped
+    return np.stack(usable, axis=1), kinds, dropped
 
 
 def _refuse_faults(
@@ -176,7 +179,11 @@ def _gap_notes(gaps: pd.DataFrame, reading: Reading) -> list[str]:
 def _find_repeats(X: np.ndarray, classes: np.ndarray, reading: Reading) -> np.ndarray:
     """Number the different rows, by a hash of 64 bits, and remark on exact copies."""
     mixers = pd.util.hash_array(np.arange(X.shape[1]) + 1) | np.uint64(1)
-    groups, _ = pd.factorize(pd.util.hash_array(X.ravel()).reshape(X.shape) @ mixers)
+    cells = (X[rows] for rows in chunks(len(X), X.shape[1], 2**14))
+    parts = [pd.util.hash_array(c.ravel()).reshape(c.shape) @ mixers for c in cells]
+    if np.diff(np.sort(hashes := np.concatenate(parts))).all():
+        return np.arange(len(X))
+    groups, _ = pd.factorize(hashes)
     if n_copies := len(X) - len(pd.unique(groups * len(X) + classes)):
         reading.notes.append(
             f"Found {count(n_copies, 'row')} with the same features and label as an "
@@ -186,9 +193,9 @@ def _find_repeats(X: np.ndarray, classes: np.ndarray, reading: Reading) -> np.nd
 
 
 def _spread_categories(
-    X: np.ndarray, kinds: dict[str, list[str]]
+    X: np.ndarray, kinds: dict[str, list[str]], reading: Reading
 ) -> tuple[np.ndarray, list[str]]:
-    """Give each category a column of its own, with 1 in its rows and 0 in the others."""
+    """Give each category its own column, with 1 in its rows and 0 in the others."""
     groups = [[f"{name}={kind}" for kind in kinds[name]] or [name] for name in kinds]
     names = [name for group in groups for name in group]
     if len(X) * len(names) > MAX_NUMBERS:
@@ -196,12 +203,15 @@ def _spread_categories(
             f"The table would hold more than {MAX_NUMBERS:,} numbers, with a column "
             "for each category. Leave some columns out with exclude=[...]."
         )
-    if any(kinds.values()):
-        blocks = [
-            np.where(np.isnan(column), np.nan, column == np.arange(len(own)))
-            if own
-            else column
-            for column, own in zip(X.T[:, :, None], kinds.values(), strict=True)
-        ]
-        X = np.hstack(blocks)
+    if not (spread := [f"{quote(n)} ({len(own)})" for n, own in kinds.items() if own]):
+        return X, names
+    reading.notes.append(
+        f"Made a column of 0s and 1s for each value of {some(spread)}."
+    )
+    # Each new column copies an old one, and a category's then tests for its number.
+    source = np.repeat(np.arange(len(groups)), list(map(len, groups)))
+    tests = np.concatenate([range(len(own)) or [-1] for own in kinds.values()])
+    X = X.take(source, axis=1)
+    for rows in chunks(len(X), len(names)):
+        np.copyto(X[rows], X[rows] == tests, where=(tests >= 0) & ~np.isnan(X[rows]))
     return X, names

@@ -41,6 +41,7 @@ def test_a_category_becomes_columns_in_its_own_place_and_a_gap_stays():
         "keep_labels=['Male'].",
         "Left out the column 'name' (text with many different values, such as 'Bo').",
         "Kept 2 rows with missing values: 1 in 'port', 1 in 'age'.",
+        "Made a column of 0s and 1s for each value of 'port' (3), 'sex' (2).",
     ]
 
 
@@ -128,7 +129,7 @@ def test_the_kinds_of_column_that_only_a_frame_has():
     assert_array_equal(table.X, [[3, 1, 1, 0], [NAN, 0, 0, 1], [1, NAN, 1, 0]])
     assert table.y.tolist() == [1, 0, 1] and table.y.dtype == np.int64
     assert table.dropped_columns == {"when": "dates or times"}
-    assert table.dropped_rows == ["d"] and "(row d)" in table.notes[-1]
+    assert table.dropped_rows == ["d"] and "(row d)" in str(table)
     assert frame.equals(before)
 
 

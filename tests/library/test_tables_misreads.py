@@ -1,4 +1,4 @@
-"""Files that could be misread in silence, and ordinary ones that must not be refused."""
+"""Files that could be misread in silence, and ordinary ones that must be read."""
 
 import ast
 import io
@@ -69,7 +69,11 @@ def test_labels_that_are_one_number_are_merged_aloud():
     (note,) = load(text).notes
     assert "'01' as '1', '001' as '1'" in note
     assert load(text, **remedy(note, "keep_labels")).y.tolist() == [
-        *"01 1 001 1 2".split()
+        "01",
+        "1",
+        "001",
+        "1",
+        "2",
     ]
 
 
@@ -211,3 +215,8 @@ def test_a_clean_file_is_not_gone_through_line_by_line(monkeypatch):
         2,
     )
     assert load(CLEAN + "\n\n").X.tolist() == X
+
+
+def test_a_mark_far_down_a_long_column_changes_none_of_its_numbers():
+    table = load("x;z;kind\n" + "1,5;1;a\n" * 300_000 + "-;2;b\n2,5;3;b\n")
+    assert np.unique(table.X[:, 0]).tolist() == [1.5, 2.5]
