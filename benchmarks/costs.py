@@ -88,12 +88,15 @@ def stopping() -> None:
             child.communicate()
 
 
+SHAPES = (300, 6), (13_000, 10), (170, 784), (1_300_000, 10), (17_000, 784)
+
+
 def reading() -> None:
     columns = "`load_csv`, ms", "`pandas.read_csv`, ms", "Speed-up"
     table("Reading a CSV file", "Rows × features", "File, MB", *columns)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "table.csv")
-        for rows, features in (300, 6), (100_000, 20), (5000, 784), (1_000_000, 8):
+        for rows, features in SHAPES:
             X, y = labelled(rows, features)
             frame = pd.DataFrame(X.round(4)).add_prefix("x").assign(label=y)
             frame.to_csv(path, index=False)

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from typing import Any, TextIO
 
+import numpy as np
 import pandas as pd
 
 from ._cells import Reading, listed
@@ -113,7 +114,7 @@ def from_frame(
         raise ValueError("The frame has no rows, or no columns.")
 
     def named(columns: Any) -> list[Any]:
-        return [str(c) if c in frame.columns else c for c in listed(columns)]
+        return [str(c) if np.isscalar(c) and c in frame else c for c in listed(columns)]
 
     features = None if features is None else named(features)
     choice = choose(tidy_names(frame), named([label])[0], features, named(exclude))

@@ -35,7 +35,10 @@ def fold(text: str) -> str:
 
 def different_cells(column: pd.Series) -> tuple[np.ndarray, list[str]]:
     """Return each row's place in a list of the cells, so that each is read once."""
-    codes, found = pd.factorize(column)
+    try:
+        codes, found = pd.factorize(column)
+    except TypeError:  # A frame's cells may be lists.
+        codes, found = pd.factorize(column.map(str, na_action="ignore"))
     cells = [c.decode() if isinstance(c, bytes) else str(c) for c in found.tolist()]
     return codes % (len(cells) + 1), [*map(str.strip, cells), ""]  # A gap's code is -1.
 

@@ -85,7 +85,7 @@ def read_feature(column: pd.Series, name: str, reading: Reading) -> Any:
         return "dates or times"
     if column.dtype.kind in "biuf":
         return column.to_numpy(np.float64)
-    if len(column) > 1000 and (head := column.iloc[:1000]).nunique() > 100:
+    if len(column) > 1000 and len(different_cells(head := column.head(1000))[1]) > 100:
         early = read_feature(head, name, reading)  # A column of names soon shows.
         if isinstance(early, str):
             return early
@@ -97,17 +97,31 @@ def read_feature(column: pd.Series, name: str, reading: Reading) -> Any:
     # One mark or a few slips do not make a column text, but many different ones do.
     is_text = 2 * n_words > n_present or len(words) > MOST_STRAY_WORDS
     is_text |= len(words) > 1 and 10 * len(words) >= n_present
-    is_graded = n_words > 1 and len(cells) <= MOST_STRAY_WORDS + 1  # as in 1, 2, 3+
-    if reading.categories and (is_text or is_graded or column.dtype == "category"):
-        n_filled = np.take([cell != "" for cell in cells], codes).sum()
-        n_kinds = len({fold(cell) for cell in cells[:1000]} - {""})
-        # Names seldom repeat, and a column for each would only be memorised.
-        if n_kinds > min(MOST_CATEGORIES, max(n_filled / 2, min(5, n_filled - 1))):
-            return f"text with many different values, such as {quote(max(cells[:2]))}"
-        return reading.respell(codes, cells, fold, f"the {quote(name)} value")
+    if len(cells) <= MOST_STRAY_WORDS + 1:
+        is_category = is_text or n_words > 1  # or a short scale, as in 1, 2, 3+
+    else:
+        is_category = is_text and len(words) > 2  # and not ages, mostly "unknown"
+    kept = reading.keep.intersection(cells) - reading.no_number
+    is_category |= column.dtype == "category" or np.isinf(reading.numbers(kept)).any()
+    if reading.categories and is_category:
+        return _categories(codes, cells, name, reading)
     if is_text:
         return f"text, such as {quote(cells[words[0]])}"
     return np.where(present, reading.numbers(cells), np.nan)[codes]
+
+
+def _categories(
+    codes: np.ndarray, cells: list[str], name: str, reading: Reading
+) -> Any:
+    n_filled = np.take([cell not in reading.no_word for cell in cells], codes).sum()
+    found = {cells[code] for code in pd.unique(codes)[:1000]} - reading.no_word
+    n_kinds = len(set(map(fold, found)))
+    if n_kinds < 2:
+        return "only one value; if a blank means no, pass keep_labels=['']"
+    # Names seldom repeat, and a column for each would only be memorised.
+    if n_kinds > min(MOST_CATEGORIES, max(n_filled / 2, min(5, n_filled - 1))):
+        return f"text with many different values, such as {quote(max(cells[:2]))}"
+    return reading.respell(codes, cells, fold, f"the {quote(name)} value")
 
 
 def numbers_the_rows(values: np.ndarray, header: list[str], i: int) -> bool:

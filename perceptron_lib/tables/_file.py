@@ -127,7 +127,8 @@ def parse(data: bytes, layout: Layout, label: int, reading: Reading) -> pd.DataF
                 frame = read(from_line(data, first), sep=separator)
         except DtypeWarning:
             frame = read(from_line(data, first), sep=separator, low_memory=False)
-        if frame.shape == (_count_lines(data) + 1 - first, width):
+        mixed = separator == " " and b"\t" in data
+        if frame.shape == (_count_lines(data) + 1 - first, width) and not mixed:
             frame[label] = frame[label].astype("category")
             if _rows_are_whole(frame, from_line(data, first), separator, label):
                 return frame.set_axis(range(first, first + len(frame)))

@@ -50,7 +50,11 @@ def from_line(data: bytes, first: int) -> io.BytesIO:
 
 def records(data: bytes, separator: str, first: int = 1) -> Iterator[Row]:
     """Yield the rows that are not blank, with the numbers of their lines."""
-    lines = (line.decode() for line in from_line(data, first))
+    aligned = separator == " "  # Between columns that are lined up, a tab is a space.
+    lines = (
+        (line.expandtabs() if aligned and b"  " in line else line).decode()
+        for line in from_line(data, first)
+    )
     reader, line = csv.reader(lines, delimiter=separator, skipinitialspace=True), first
     try:
         for cells in reader:
@@ -211,6 +215,8 @@ def find_layout(
 
     start, named = _find_start(rows, width, None if header is False else label)
     first, *rest = rows[start:]
+    if first.cells[0] == "#" and len(first.cells) == width + 1:  # as NumPy writes it
+        first = first._replace(cells=first.cells[1:])
     if header is not False and len(first.cells) < width and _named_rows(data, rest):
         first, named = first._replace(cells=["", *first.cells]), True
     fits = [(row, fitted(row.cells, width, separator)) for row in [first, *rest]]

@@ -1,6 +1,8 @@
 """Choose the rows and columns to learn from, and report on the rest."""
 
 from dataclasses import dataclass
+from itertools import accumulate
+from operator import mul
 
 import numpy as np
 import pandas as pd
@@ -36,7 +38,7 @@ class Table:
     notes : list of str
         Everything that was left out or changed, in sentences.
     groups : ndarray of shape (n,)
-        A number for each row, which rows with the same features share.
+        A number for each row, which it shares with any copy of its features.
     """
 
     X: np.ndarray
@@ -142,8 +144,13 @@ def _refuse_faults(
     }
     cells = pd.concat(faults.values()).map(lambda cell: str(cell).strip())
     cell, rows, marks = cells.iloc[0], sorted(set(cells.index)), list(cells.unique())
-    advice = f"If such cells mark missing values, pass missing={marks[:50]}."
-    if looks_numeric(cell) and ("," in cell or "." in cell):
+    advice = (
+        f"If such cells mark missing values, pass missing={marks[:50]}. If they are "
+        f"real values, pass categories=True, keep_labels={marks[:50]}."
+    )
+    if len(rows) < len(faults):
+        advice = "Whole rows seem to be at fault."
+    elif looks_numeric(cell) and {",", "."} & set(cell) and not reading.grouped:
         advice = "If it groups thousands, name the decimal mark: decimal='.' or ','."
     skip = f", pass skip_lines={rows}" * (reading.unit == "line" and len(rows) <= 50)
     raise ValueError(
@@ -184,6 +191,13 @@ def _find_repeats(X: np.ndarray, classes: np.ndarray, reading: Reading) -> np.nd
     if np.diff(np.sort(hashes := np.concatenate(parts))).all():
         return np.arange(len(X))
     groups, _ = pd.factorize(hashes)
+    n_possible = accumulate((len(pd.unique(column)) for column in X.T), mul)
+    if all(n <= len(X) for n in n_possible) and not np.any(X % 1 > 0):
+        reading.notes.append(
+            "The features allow so few different rows that many are alike by chance. "
+            "They are not taken for copies."
+        )
+        return np.arange(len(X))
     if n_copies := len(X) - len(pd.unique(groups * len(X) + classes)):
         reading.notes.append(
             f"Found {count(n_copies, 'row')} with the same features and label as an "

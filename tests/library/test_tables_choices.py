@@ -144,3 +144,32 @@ def test_the_kinds_of_column_that_only_a_frame_has():
 def test_a_frames_refusals_name_the_cause(frame, message):
     with pytest.raises(ValueError, match=message):
         from_frame(frame, "kind")
+
+
+def column_of(cells):
+    return "x,z,kind\n" + "".join(f'"{c}",{k * k}.5,a\n' for k, c in enumerate(cells))
+
+
+def test_a_long_scale_becomes_a_category_when_its_word_is_kept():
+    text = column_of([*range(12), "12+"] * 3)
+    assert "categories=True, keep_labels=['12+']" in refusal(text)
+    assert "x=12+" in load(text, categories=True, keep_labels=["12+"]).feature_names
+
+
+def test_numbers_that_are_mostly_unknown_are_no_category():
+    table = load(column_of([*range(20)] * 2 + ["unknown"] * 60), categories=True)
+    assert table.dropped_columns == {"x": "text, such as 'unknown'"}
+
+
+def test_a_column_of_ticks_says_how_to_keep_its_blanks():
+    text = column_of(["x", "", "x", "", "x"])
+    assert "keep_labels=['']" in load(text, categories=True).dropped_columns["x"]
+    table = load(text, categories=True, keep_labels=[""])
+    assert table.X[:, table.feature_names.index("x=x")].tolist() == [1, 0, 1, 0, 1]
+
+
+def test_lists_in_a_frame_are_text_and_a_column_is_no_name():
+    frame = pd.DataFrame({"z": [1, 5, 3], "v": [[1], [], [1]], "kind": list("aba")})
+    assert from_frame(frame, "kind").dropped_columns == {"v": "text, such as '[1]'"}
+    with pytest.raises(ValueError, match="name or position"):
+        from_frame(frame, frame.kind)

@@ -220,3 +220,29 @@ def test_a_clean_file_is_not_gone_through_line_by_line(monkeypatch):
 def test_a_mark_far_down_a_long_column_changes_none_of_its_numbers():
     table = load("x;z;kind\n" + "1,5;1;a\n" * 300_000 + "-;2;b\n2,5;3;b\n")
     assert np.unique(table.X[:, 0]).tolist() == [1.5, 2.5]
+
+
+def test_columns_that_are_lined_up_with_spaces_and_a_tab():
+    text = (
+        '18.0   8   1\t"ford torino"\n15.5   6   2\t"amc"\n16.0   4   1\t"fiat 128"\n'
+    )
+    table = load(text, 2)
+    assert (table.X[:, 1].tolist(), table.y.tolist()) == ([8, 6, 4], [1, 2, 1])
+
+
+def test_the_header_that_numpy_writes():
+    np.savetxt(file := io.StringIO(), [[1.5, 2, 0], [3, 5, 1]], header="a b kind")
+    assert load(file.getvalue()).feature_names == ["a", "b"]
+
+
+def test_a_row_of_units_is_offered_for_skipping_and_not_as_missing():
+    text = HEADER + "cm,kg,\n" + ROWS
+    assert "missing=" not in refusal(text)
+    assert_clean(load(text, **remedy(refusal(text), "skip_lines")))
+
+
+def test_rows_that_must_repeat_are_not_copies():
+    text = "sex,deck,kind\n" + "m,1,a\nf,1,b\nm,2,a\nf,2,b\n" * 5
+    table = load(text, categories=True)
+    assert table.groups.tolist() == list(range(20))
+    assert "alike by chance" in str(table)

@@ -105,3 +105,9 @@ def test_the_test_rows_have_no_copy_and_no_say_in_training(tmp_path):
     means = np.nanmean(X[names["train"]], axis=0)
     assert np.allclose([imputer.statistics_, scaler.mean_], means)
     assert not np.allclose(means, np.nanmean(X, axis=0))
+
+
+def test_a_table_with_few_different_rows_is_dealt_at_random(tmp_path):
+    random = np.random.RandomState(0)
+    frame = pd.DataFrame(random.choice(["yes", "no"], (150, 2)), columns=["a", "b"])
+    assert follow_recipe(frame.assign(kind=frame.a), tmp_path)["found"].mean() == 1
