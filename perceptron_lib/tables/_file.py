@@ -129,9 +129,9 @@ def parse(data: bytes, layout: Layout, label: int, reading: Reading) -> pd.DataF
             frame = read(from_line(data, first), sep=separator, low_memory=False)
         mixed = separator == " " and b"\t" in data
         if frame.shape == (_count_lines(data) + 1 - first, width) and not mixed:
-            frame[label] = frame[label].astype("category")
-            if _rows_are_whole(frame, from_line(data, first), separator, label):
-                return frame.set_axis(range(first, first + len(frame)))
+            frame = frame.set_axis(range(first, first + len(frame)))
+            if _check_gaps(frame, from_line(data, first), separator, label):
+                return frame
 
     # pandas pads a short row without a word, and loses count of the lines. So a file
     # with anything odd about it is measured line by line, and handed over again.
@@ -156,13 +156,21 @@ def parse(data: bytes, layout: Layout, label: int, reading: Reading) -> pd.DataF
     return frame.set_axis(list(labels))
 
 
-def _rows_are_whole(frame: Any, lines: io.BytesIO, separator: str, label: int) -> bool:
-    """A blank row would have no label, and a short one would end in a gap."""
-    if frame[label].hasnans or not all(map(str.strip, frame[label].cat.categories)):
+def _check_gaps(frame: Any, lines: io.BytesIO, separator: str, label: int) -> bool:
+    """Say whether the rows are whole, and put back labels such as NA as written.
+
+    Only a row with no label can be blank, and only one that ends in a gap can be short.
+    """
+    frame[label] = labels = frame[label].astype("category")
+    if not all(map(str.strip, labels.cat.categories)):
         return False
-    ends_in_a_gap = frame.iloc[:, -1].isna()
-    suspects = compress(lines, ends_in_a_gap.tolist()) if ends_in_a_gap.any() else []
-    rows = csv.reader(
-        map(bytes.decode, suspects), delimiter=separator, skipinitialspace=True
-    )
-    return set(map(len, rows)) <= {frame.shape[1]}
+    doubtful = labels.isna() | frame.iloc[:, -1].isna()
+    if not doubtful.any():
+        return True
+    texts = map(bytes.decode, compress(lines, doubtful.tolist()))
+    rows = list(csv.reader(texts, delimiter=separator, skipinitialspace=True))
+    if not all(len(row) == frame.shape[1] and any(map(str.strip, row)) for row in rows):
+        return False
+    frame[label] = labels.astype(object)
+    frame.loc[doubtful, label] = [row[label] for row in rows]
+    return True

@@ -244,13 +244,19 @@ def _named_rows(data: bytes, rows: list[Row]) -> bool:
     return len(set(names)) == len(names) > 1 and (quoted or counted)
 
 
+def _has_mark(row: Row) -> bool:
+    return bool(re.search("[.,]", "".join(row.cells)))
+
+
 def find_decimal(data: bytes, layout: Layout, columns: list[int]) -> str:
     """Choose the decimal mark from the first rows that show one, or ask."""
     rows, separator = layout.sample, layout.separator
     below = from_line(data, layout.first_line).tell()
     if separator != "," and max(data.find(b".", below), data.find(b",", below)) >= 0:
         every = records(data, separator, layout.first_line)  # Marks may be far down.
-        rows = rows + _sample(r for r in every if re.search("[.,]", "".join(r.cells)))
+        rows = rows + _sample(filter(_has_mark, every))
+    if not any(map(_has_mark, rows)):
+        return "."
     votes, doubtful = {".": 0, ",": 0}, None
     for i in columns:
         cells = {row.cells[i]: row.line for row in rows[::-1] if len(row.cells) > i}

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 
-from perceptron_lib.tables import _table, from_frame
+from perceptron_lib.tables import _features, from_frame
 
 from .test_tables import CLEAN, load, refusal, seeded
 
@@ -83,7 +83,7 @@ def test_exclude():
 
 
 def test_too_many_numbers_are_refused_before_they_are_made(monkeypatch):
-    monkeypatch.setattr(_table, "MAX_NUMBERS", 20)
+    monkeypatch.setattr(_features, "MAX_NUMBERS", 20)
     assert "exclude=" in refusal(TRIPS, categories=True, keep_missing=True)
 
 

@@ -215,6 +215,7 @@ def test_a_clean_file_is_not_gone_through_line_by_line(monkeypatch):
         2,
     )
     assert load(CLEAN + "\n\n").X.tolist() == X
+    assert "label 'NA' (line 6)" in load(CLEAN + "1,2,NA\n3,4,\n").notes[1]
 
 
 def test_a_mark_far_down_a_long_column_changes_none_of_its_numbers():
@@ -246,3 +247,7 @@ def test_rows_that_must_repeat_are_not_copies():
     table = load(text, categories=True)
     assert table.groups.tolist() == list(range(20))
     assert "alike by chance" in str(table)
+
+
+def test_calling_infinity_missing_excuses_no_other_cell():
+    assert "holds '2O'" in refusal(HEADER + ROWS * 9 + "1,2O,cat\n", missing=["inf"])
