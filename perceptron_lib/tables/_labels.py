@@ -13,10 +13,8 @@ MANY_CLASSES = 30
 _TOTALS = re.compile(r"(?i)(grand |sub)?totals?:?|sum|mean|average")
 
 
-def read_labels(
-    column: pd.Series, X: np.ndarray, reading: Reading
-) -> tuple[pd.Series, np.ndarray | None]:
-    """Return each row's class or NaN, and the classes as numbers if they all are."""
+def read_labels(column: pd.Series, X: np.ndarray, reading: Reading) -> pd.Series:
+    """Return each row's class, or NaN if it has none. A line of totals has none."""
     codes, cells = different_cells(column)
     sizes = Counter[str]()
     for cell, size in zip(cells, np.bincount(codes), strict=False):
@@ -36,17 +34,20 @@ def read_labels(
         reading.notes.append(note + remedy)
 
     cells = ["" if cell in marks else cell for cell in cells]
-    number = dict(zip(cells, reading.numbers(cells), strict=True))
-    # Past 2**53, two different whole numbers can round to the same float.
-    numeric = all(
-        abs(number[cell]) < 2**53 and not cell.isalpha() and cell not in reading.keep
-        for cell in filter(None, cells)
-    )
+    numbers = _as_numbers(list(filter(None, cells)), reading)
     classes = reading.respell(
-        codes, cells, number.get if numeric else fold, "the label"
+        codes, cells, numbers.get if numbers else fold, "the label"
     )
-    numbers = np.array([number[c] for c in classes.categories]) if numeric else None
-    return pd.Series(classes, column.index), numbers
+    return pd.Series(classes, column.index)
+
+
+def _as_numbers(labels: list[str], reading: Reading) -> dict[str, float]:
+    """Return each label's number, or nothing unless every one of them is a number."""
+    numbers = reading.numbers(labels)
+    has_words = any(label.isalpha() or label in reading.keep for label in labels)
+    # Past 2**53, two different whole numbers can round to the same float.
+    exact = not has_words and (abs(numbers) < 2**53).all()
+    return dict(zip(labels, numbers, strict=True)) if exact else {}
 
 
 def _last_row_adds_up(X: np.ndarray) -> bool:
@@ -55,9 +56,7 @@ def _last_row_adds_up(X: np.ndarray) -> bool:
     return len(X) > 4 and last.any() and np.allclose(last, sums, rtol=1e-3)
 
 
-def final_labels(
-    labels: pd.Series, numbers: np.ndarray | None, reading: Reading
-) -> np.ndarray:
+def final_labels(labels: pd.Series, reading: Reading) -> np.ndarray:
     """Return the labels of the rows that stay, and remark on doubtful classes."""
     sizes, codes = labels.value_counts(), labels.cat.codes.to_numpy()
     lost, lone = sizes.index[sizes == 0], sizes.index[sizes == 1]
@@ -72,8 +71,9 @@ def final_labels(
             f"Only one row has the label {some(list(map(quote, lone)), 5)} ({where}). "
             "Check that it is a real class."
         )
-    if numbers is None:
+    if not (found := _as_numbers(list(sizes.index[sizes > 0]), reading)):
         return labels.cat.categories.to_numpy(object)[codes]
+    numbers = np.array([found.get(label, 0) for label in labels.cat.categories])
     whole = (numbers == numbers.round()).all()
     if not whole or len(sizes) > MANY_CLASSES:
         sign = f"take {len(sizes):,} values" if whole else "have decimals"

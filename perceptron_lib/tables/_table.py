@@ -62,7 +62,7 @@ def make_table(
     """Choose the columns, then the rows. The notes on columns are printed first."""
     X, kinds, dropped = usable_columns(frame, choice, reading)
     first_on_rows = len(reading.notes)
-    labels, numbers = read_labels(frame.iloc[:, choice.label], X, reading)
+    labels = read_labels(frame.iloc[:, choice.label], X, reading)
     kept, gaps = labels.notna().to_numpy(), np.isnan(X)
     notes = []
     if gaps.any():
@@ -88,7 +88,7 @@ def make_table(
         )
 
     X, labels = (X, labels) if kept.all() else (X[kept], labels[kept])
-    y = final_labels(labels, numbers, reading)
+    y = final_labels(labels, reading)
     groups = find_repeats(X, labels.cat.codes.to_numpy(), reading)
     X, names = spread_categories(X, kinds, reading)
     if verbose and reading.notes:

@@ -251,3 +251,7 @@ def test_rows_that_must_repeat_are_not_copies():
 
 def test_calling_infinity_missing_excuses_no_other_cell():
     assert "holds '2O'" in refusal(HEADER + ROWS * 9 + "1,2O,cat\n", missing=["inf"])
+
+
+def test_a_word_on_a_row_that_is_left_out_leaves_the_labels_numbers():
+    assert load("x,kind\n-,-\n5,1\n3,0\n").y.tolist() == [1, 0]
