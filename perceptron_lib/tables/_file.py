@@ -72,7 +72,7 @@ def read_file(source: Any, encoding: str, skip_lines: Any) -> bytes:
     while len(data) - start > longest:  # Leap to the last line end within reach.
         start = data.rfind(b"\n", start, start + longest + 1) + 1
         require_at_most(0 if start else len(data), longest, "bytes on one line")
-    return data if skip_lines == () else _without_lines(data, skip_lines)
+    return _without_lines(data, skip_lines)
 
 
 def _encoded(source: Any, encoding: str, is_path: bool) -> bytes:
@@ -100,8 +100,10 @@ def _count_lines(data: bytes) -> int:
 def _without_lines(data: bytes, skip_lines: Any) -> bytes:
     if not isinstance(skip_lines, Iterable):
         raise ValueError(f"skip_lines must list lines, as in [1, 2], not {skip_lines}.")
+    if not (skipped := list(skip_lines)):
+        return data
     lines = data.split(b"\n")
-    for line in skip_lines:
+    for line in skipped:
         if whole_number("Each of skip_lines", line, least=1) > len(lines):
             raise ValueError(f"skip_lines names line {line}, past the end of the file.")
         lines[line - 1] = b""

@@ -255,3 +255,7 @@ def test_calling_infinity_missing_excuses_no_other_cell():
 
 def test_a_word_on_a_row_that_is_left_out_leaves_the_labels_numbers():
     assert load("x,kind\n-,-\n5,1\n3,0\n").y.tolist() == [1, 0]
+
+
+def test_the_lines_to_skip_may_come_as_an_array():
+    assert_clean(load(CLEAN + "Source: the vet\n", skip_lines=np.array([6])))
