@@ -44,9 +44,11 @@ def load_csv(
     label : str or int
         The label's column: its name in any letter case, or its position from 0.
         The last column is -1.
-    features, exclude : list of str or int, optional
-        The columns to learn from, and columns not to. By default it takes every
-        column of numbers, except those that are sparse or only number the rows.
+    features : list of str or int, optional
+        The columns to learn from. By default, every other column of numbers, except
+        one that is mostly empty or only numbers the rows.
+    exclude : list of str or int, optional
+        Columns not to learn from.
     categories : bool, default False
         Whether a text column with few values becomes a feature of 0s and 1s for each.
     keep_missing : bool, default False

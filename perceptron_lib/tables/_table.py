@@ -20,7 +20,7 @@ class Table:
     Attributes
     ----------
     X : ndarray of shape (n, d)
-        The features, as floats. None is missing, unless ``keep_missing`` was set.
+        The features, as floats. With ``keep_missing``, a missing one is NaN.
     y : ndarray of shape (n,)
         The labels: numbers if every one is a number, and otherwise strings.
     feature_names : list of str
