@@ -6,7 +6,7 @@ OUT = .
 PORT = 8000
 
 BIN := .venv/bin
-# --no-compile saves a quarter of the space. Python compiles what is used, if it may.
+# --no-compile saves over 100 MB. Python compiles what is used, if it may.
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile
 unexport PYTHONDONTWRITEBYTECODE
 export SOLUTIONS

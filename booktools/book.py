@@ -5,6 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -68,6 +69,7 @@ class Book:
             numbers[page] = next(counter) if numbered else None
         return cls(root, str(settings(root)["title"]), numbers, solutions_wanted(root))
 
+    @cached_property
     def project(self) -> dict[str, Any]:
         """Return what ``pyproject.toml`` says of the library."""
         text = (self.root / "pyproject.toml").read_text(encoding="utf-8")
@@ -75,8 +77,9 @@ class Book:
 
     def wheel(self) -> str:
         """Return the name of the library's wheel."""
-        return f"perceptron_lib-{self.project()['version']}-py3-none-any.whl"
+        return f"perceptron_lib-{self.project['version']}-py3-none-any.whl"
 
+    @cached_property
     def decks(self) -> list[Path]:
         """Return the decks, less those whose every quoted chapter was dropped."""
         names, kept = {page.stem for page in self.numbers}, []

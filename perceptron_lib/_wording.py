@@ -24,6 +24,6 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {_plural(noun, number)}"
 
 
-def on_lines(lines: Sequence[int]) -> str:
-    """Write "line 5" or "lines 5, 9"."""
-    return f"{_plural('line', len(lines))} {some(lines, 5)}"
+def numbered(noun: str, numbers: Sequence[object]) -> str:
+    """Write "line 5" or "rows 5, 9"."""
+    return f"{_plural(noun, len(numbers))} {some(numbers, 5)}"

@@ -37,7 +37,7 @@ def tailor_page(app: Sphinx, docname: str, source: list[str]) -> None:
 
 def tailor_included(app: Sphinx, path: Path, docname: str, source: list[str]) -> None:
     """Do the same for a file that a page includes."""
-    source[0] = tailor(source[0], Path(app.env.doc2path(docname)), app.config.book)
+    tailor_page(app, docname, source)
 
 
 def report(app: Sphinx, error: Exception | None) -> None:

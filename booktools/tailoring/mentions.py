@@ -72,7 +72,7 @@ def follow_contents(text: str, page: Path, book: Book) -> str:
         if target is None:
             return match[0]
         words = match["text"] or match["words"] or ""
-        if target in book.decks():  # Another run of Sphinx builds those.
+        if target in book.decks:  # Another run of Sphinx builds those.
             address = os.path.relpath(target.with_suffix(".html"), page.parent)
             return f'<a href="{Path(address).as_posix()}">{words}</a>'
         words_now = renumbered(words, target, book)

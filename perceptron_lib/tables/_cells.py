@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from .._inputs import choice, flag
-from .._wording import quote, some
+from .._wording import numbered, quote, some
 
 MISSING_WORDS = {"", "?", "NA", "na", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan"}
 MISSING_WORDS |= {"NULL", "null"}
@@ -60,7 +60,7 @@ class Reading:
 
     def where(self, rows: Any) -> str:
         """Write "line 5" for a file, or "rows 5, 9" for a frame."""
-        return f"{self.unit}{'s' * (len(rows) > 1)} {some(rows, 5)}"
+        return numbered(self.unit, rows)
 
     def numbers(self, cells: Iterable[str]) -> np.ndarray:
         """Convert cells, with infinity for any that is not a number in this style."""

@@ -17,8 +17,10 @@ def sparse_columns(
     """Return the columns that would cost most of the rows, and how empty each is."""
     shares = gaps.sum(axis=0) / max(1, len(gaps))
     order = np.argsort(shares, kind="stable")  # Take the fullest first.
-    together = np.logical_or.accumulate(gaps[:, order], axis=1).sum(axis=0)
-    cost = shares[order] if reading.keep_missing else together / max(1, len(gaps))
+    cost = shares[order]
+    if not reading.keep_missing:  # Then the columns lose their rows together.
+        lost = np.logical_or.accumulate(gaps[:, order], axis=1)
+        cost = lost.sum(axis=0) / max(1, len(gaps))
     return {names[i]: shares[i] for i in order[cost > 0.5]} if cost[0] < 0.5 else {}
 
 

@@ -5,7 +5,7 @@ import pytest
 from booktools.book import Book
 from booktools.pages import ROOT
 
-DECKS = [path.stem for path in Book.read(ROOT).decks()]
+DECKS = [path.stem for path in Book.read(ROOT).decks]
 
 
 @pytest.mark.parametrize("deck", DECKS)

@@ -77,7 +77,7 @@ def names_in(code: str) -> Iterator[str]:
 
 def find(cells: list[NotebookNode], folder: Path, book: Book) -> Needs:
     """Return what these cells need, of a page in this folder."""
-    names = {Requirement(line).name for line in book.project()["dependencies"]}
+    names = {Requirement(line).name for line in book.project["dependencies"]}
     beside = {
         path.relative_to(folder).as_posix()
         for path in folder.rglob("*")

@@ -42,12 +42,8 @@ class Prose(MarkdownConverter):
 
     def escape(self, text: str, parent_tags: Any) -> str:
         """Keep text from being read as markup, or two dollars as a formula."""
-        text = html.escape(text, quote=False)
-        if "summary" in parent_tags:  # Markdown is not read there.
-            return text
-        return re.sub(r"([\\`*_\[\]|])", r"\\\1", text).replace(
-            "$", "<span>&#36;</span>"
-        )
+        text = re.sub(r"([\\`*_\[\]|])", r"\\\1", html.escape(text, quote=False))
+        return text.replace("$", "<span>&#36;</span>")
 
     def convert_p(self, element: Tag, text: str, parent_tags: Any) -> str:
         if "admonition-title" in classes(element):

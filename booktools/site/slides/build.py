@@ -13,7 +13,7 @@ logger = logging.getLogger(__name__)
 
 def build_decks(app: Sphinx, error: Exception | None) -> None:
     """Run Sphinx again, since one run has only one builder."""
-    if error or app.builder.format != "html" or not app.config.book.decks():
+    if error or app.builder.format != "html" or not app.config.book.decks:
         return
     executed = app.outdir.parent / "jupyter_execute"
     notebooks = [executed / f"{name}.ipynb" for name in sorted(app.env.found_docs)]

@@ -18,7 +18,8 @@ from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective, SphinxRole
 from sphinx.util.typing import ExtensionMetadata
 
-from booktools.pages import code_cells, figure_options, tags
+from booktools.pages import code_cells, figure_options
+from booktools.tailoring.cuts import gives_answer
 
 Finder = Callable[[NotebookNode, str], nodes.Node | None]
 
@@ -33,7 +34,7 @@ def chapters(listing: str) -> dict[str, list[NotebookNode]]:
         path.stem: [
             cell
             for cell in code_cells(nbformat.read(path, as_version=4))
-            if not tags(cell) & {"solution", "prose-check"}
+            if not gives_answer(cell)
         ]
         for path in paths
     }

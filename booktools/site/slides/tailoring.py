@@ -14,8 +14,8 @@ def choose_decks(app: Sphinx, config: Config) -> None:
     """Read the choices of the book that holds book/slides."""
     config.book = book = Book.read(Path(app.srcdir).parents[1], config.book_contents)
     config.project = book.title
-    config.include_patterns = [deck.name for deck in book.decks()]
-    config.root_doc = book.decks()[0].stem
+    config.include_patterns = [deck.name for deck in book.decks]
+    config.root_doc = book.decks[0].stem
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
