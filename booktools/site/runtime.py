@@ -1,4 +1,7 @@
-"""Gather what runs Python in the page: Pyodide, NumPy, the library and the scripts.
+"""Gather what runs Python in the page, and the scripts.
+
+MicroPython runs the figures and the playground. Pyodide, with NumPy and the whole
+library, runs the reader's own code.
 
 ``make book`` runs this, after ``npm ci``, with the folder to fill. Every pin is in
 package.json.
@@ -20,6 +23,12 @@ FETCHED = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
 # These are published as .js, since servers such as nginx know no type for .mjs.
 IMPORTED = ("pyodide.js", "pyodide.asm.js")
 PACKED = ("perceptron_lib/**/*.py", "booktools/__init__.py", "booktools/browser/*.py")
+MICROPYTHON = MODULES / "@micropython" / "micropython-webassembly-pyscript"
+PLAIN_PYTHON = (
+    "perceptron_lib/rules.py",
+    "perceptron_lib/shuffling.py",
+    "booktools/browser/*/*.py",
+)
 NEVER_IMPORTED = re.compile(r"/tests/|\.(pyi|pxd|h|a)$")
 ENTRIES = ("playground=playground/main.js", "exercises.js", "worker.js", "page.css")
 
@@ -58,6 +67,19 @@ def zip_library(path: Path) -> None:
                 archive.write(module, module.relative_to(ROOT))
 
 
+def copy_micropython(folder: Path) -> None:
+    """Copy MicroPython, and put the modules that it runs into one file."""
+    folder.mkdir()
+    shutil.copyfile(MICROPYTHON / "micropython.mjs", folder / "micropython.js")
+    shutil.copyfile(MICROPYTHON / "micropython.wasm", folder / "micropython.wasm")
+    sources = {
+        module.relative_to(ROOT).as_posix(): module.read_text(encoding="utf-8")
+        for pattern in PLAIN_PYTHON
+        for module in sorted(ROOT.glob(pattern))
+    }
+    (folder / "modules.json").write_text(json.dumps(sources), encoding="utf-8")
+
+
 def bundle(folder: Path) -> None:
     """Join the scripts, and tell them how much there is to download."""
     total = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
@@ -72,7 +94,10 @@ def bundle(folder: Path) -> None:
 def licences() -> str:
     """Return the notices of what the site carries. NumPy's are inside its archive."""
     packages = json.loads((ROOT / "package-lock.json").read_bytes())["packages"]
-    notices = ["Pyodide: MPL 2.0. Source: https://github.com/pyodide/pyodide\n"]
+    notices = [
+        "MicroPython: MIT. Source: https://github.com/micropython/micropython",
+        "Pyodide: MPL 2.0. Source: https://github.com/pyodide/pyodide\n",
+    ]
     for name, package in packages.items():
         path = ROOT / name / "LICENSE"
         if name and not package.get("dev") and path.exists():
@@ -91,6 +116,7 @@ def gather(folder: Path) -> None:
     shutil.copyfile(numpy_archive(), folder / "numpy.zip")
     zip_library(folder / "library.zip")
     bundle(folder)
+    copy_micropython(folder / "micropython")
     (folder / "licences.txt").write_text(licences(), encoding="utf-8")
 
 
