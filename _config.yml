@@ -59,6 +59,7 @@ sphinx:
     - booktools.site.citations
     - booktools.site.execution
     - booktools.site.exercises
+    - booktools.site.explorables
     - booktools.site.figure_sizes
     - booktools.site.folding
     - booktools.site.live
@@ -66,6 +67,7 @@ sphinx:
     - booktools.site.maths
     - booktools.site.printing
     - booktools.site.slides.build
+    - booktools.site.symbols
     - booktools.site.tailoring
     - booktools.site.theme
     - booktools.site.typeface

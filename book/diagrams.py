@@ -8,7 +8,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle, Ellipse, Rectangle
 
-from perceptron_lib.plots import BLUE, GREEN, GREY, INK, VERMILION
+from perceptron_lib import datasets, plots
+from perceptron_lib.plots import BLUE, GREEN, GREY, INK, VERMILION, W_COLOUR, X_COLOUR
 
 Point = tuple[float, float]
 
@@ -138,7 +139,7 @@ def one_score_per_class() -> None:
     """Two inputs feed three scores, and the highest wins."""
     ax = _canvas(10, 4.6)
     for j, y in enumerate((3.0, 1.6), 1):
-        _unit(ax, (0.7, y), f"$x_{j}$", GREY)
+        _unit(ax, (0.7, y), f"$x_{j}$", X_COLOUR)
     for k, (y, colour) in enumerate(
         zip((3.8, 2.3, 0.8), (BLUE, VERMILION, GREEN), strict=True)
     ):
@@ -156,14 +157,75 @@ def xor_network() -> None:
     ax = _canvas(10, 5)
     inputs = [(0.7, 3.8), (0.7, 1.2)]
     for j, at in enumerate(inputs, 1):
-        _unit(ax, at, f"$x_{j}$", GREY)
+        _unit(ax, at, f"$x_{j}$", X_COLOUR)
     for y, name, weight, bias in (3.8, "OR", "1", "−0.5"), (1.2, "NAND", "−1", "1.5"):
         for at in inputs:
-            _wire(ax, at, (4.2, y), BLUE, weight, gap=0.65)
+            _wire(ax, at, (4.2, y), W_COLOUR, weight, gap=0.65)
         _unit(ax, (4.2, y), name, BLUE, 0.62)
         _label(ax, (4.2, y + (0.9 if y > 2 else -0.9)), f"bias {bias}")
-        _wire(ax, (4.2, y), (7.4, 2.5), VERMILION, "1", gap=0.65)
+        _wire(ax, (4.2, y), (7.4, 2.5), W_COLOUR, "1", gap=0.65)
     _unit(ax, (7.4, 2.5), "AND", VERMILION, 0.62)
     _label(ax, (7.4, 1.55), "bias −1.5")
     _wire(ax, (7.4, 2.5), (8.9, 2.5), INK, gap=0)
     _label(ax, (9.4, 2.5), "XOR")
+
+
+def blame(net: dict[str, Any], row: dict[str, Any]) -> None:
+    """A network of two hidden units, with one row's values and blames."""
+    ax, heights, output = _canvas(10, 5.6), (4.1, 1.5), (8.8, 2.8)
+
+    def number(value: float) -> str:
+        return f"{round(value, 2):g}".replace("-", "−")
+
+    for k, y in enumerate(heights):
+        _unit(ax, (0.8, y), number(row["x"][k]), X_COLOUR, 0.5)
+        for source, weight in zip(heights, net["W"][k], strict=True):
+            _wire(ax, (0.8, source), (5, y), W_COLOUR, f"× {number(weight)}", gap=0.55)
+        _unit(ax, (5, y), number(row["h"][k]), INK, 0.5)
+        _wire(ax, (5, y), output, W_COLOUR, f"× {number(net['v'][k])}", gap=0.55)
+        words = f"blame {number(row['blames'][k])}"
+        _label(ax, (5, y + (-0.9 if k else 0.9)), words, weight="bold")
+    _unit(ax, output, number(row["score"]), INK, 0.5)
+    _label(ax, (8.8, 3.7), "score")
+    _label(ax, (8.8, 1.9), f"blame {number(row['blame'])}", weight="bold")
+
+
+def lifted_sheet(X: np.ndarray, y: np.ndarray, ax: Axes) -> None:
+    """Rows on a sheet at height 1, which a plane cuts along x1 + x2 = 5.5."""
+
+    def seen(places: Any, height: float) -> np.ndarray:
+        x1, x2 = np.transpose(places)
+        across, away = 0.87 * x1 + 0.5 * x2, 0.87 * x2 - 0.5 * x1
+        return np.column_stack([across, 0.42 * away + 2.8 * height])
+
+    def cut(height: float) -> np.ndarray:
+        return seen(2.75 * height + np.array([[-3, 3], [3, -3]]), height)
+
+    square = [[-1, -1], [6, -1], [6, 6], [-1, 6]]
+    plots.points(seen(X, 1), y, ax, legend=False)
+    ax.fill(*seen(square, 0).T, fill=False, ec="#CCCCCC")
+    ax.fill(*seen(square, 1).T, fc=GREY, ec=INK, alpha=0.2, zorder=2)
+    ax.fill(*np.vstack([cut(0), cut(1.3)[::-1]]).T, color=W_COLOUR, alpha=0.2)
+    ax.plot(*cut(1).T, color=INK, lw=2.2)
+    ax.plot([0, 0], [0, 2.8], "--X", color=INK, lw=1, markevery=[0])
+    _label(ax, (-0.3, -0.45), "origin", ha="right")
+    ax.autoscale()
+    ax.set_aspect("equal")
+    ax.axis("off")
+
+
+def bent_plane(net: dict[str, Any], ax: Axes) -> None:
+    """XOR and a grid over its inputs, where two hidden units put them."""
+
+    def bent(places: np.ndarray) -> np.ndarray:
+        return np.tanh(places @ np.transpose(net["W"]) + net["b"])
+
+    X, y = datasets.logic_gate("XOR")
+    plots.points(bent(X), y, ax, limits=(-1.2, 1.2), names=["h₁", "h₂"], legend=False)
+    along = np.linspace(-0.5, 1.5, 60)
+    for at in np.linspace(-0.5, 1.5, 9):
+        thread = np.column_stack([np.full_like(along, at), along])
+        for places in thread, thread[:, ::-1]:
+            ax.plot(*bent(places).T, color=GREY, lw=0.6)
+    plots.boundary(net["v"], net["c"][0], ax, shade=True)
+    ax.set(xticks=[], yticks=[])

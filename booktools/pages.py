@@ -84,6 +84,11 @@ def tags(cell: NotebookNode) -> set[str]:
     return set(cell.metadata.get("tags", []))
 
 
+def serves_the_site(cell: NotebookNode) -> bool:
+    """Say whether a cell is for making the book, and so is in no reader's notebook."""
+    return bool(tags(cell) & {"prose-check", "figure-data"})
+
+
 def may_raise(cell: NotebookNode) -> bool:
     """Say whether an error is expected of a cell. A starter is not yet filled in."""
     return bool(tags(cell) & {"try-it", "raises-exception"})

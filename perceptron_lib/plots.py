@@ -21,6 +21,7 @@ BLUE, VERMILION, GREEN, INK, GREY = (
     "#222222",
     "#888888",
 )
+W_COLOUR, X_COLOUR = "#7B35B5", "#8A6100"  # of the weights and of a row, everywhere
 COLOURS = (BLUE, VERMILION, GREEN, "#CC79A7", "#E69F00", "#56B4E9", "#555555")
 MARKERS = "o^sDvPX<>d"  # With the 7 colours, these make 70 different pairs.
 _TINT = 0.12

@@ -1,4 +1,4 @@
-"""Add the playground and the exercises' editors, if ``make book`` has gathered them."""
+"""Add the live figures, playground and editors, if ``make book`` has gathered them."""
 
 import html
 import json
@@ -15,8 +15,8 @@ from booktools.pages import read_presets
 from booktools.site.folding import html as raw
 
 LEFT_OUT = (
-    "This build leaves out the playground and the exercises' Run buttons: "
-    "they need `make book`, with npm installed."
+    "This build leaves out the live figures, the playground and the exercises' Run "
+    "buttons: they need `make book`, with npm installed."
 )
 
 logger = logging.getLogger(__name__)
@@ -46,7 +46,11 @@ def place_playground(app: Sphinx, doctree: nodes.document, docname: str) -> None
 
 def add_scripts(app: Sphinx, page: str, template: str, context: Any, tree: Any) -> None:
     """Give a page only the script that it uses."""
-    marks = {"playground": 'id="playground-app"', "exercises": "tag_try-it"}
+    marks = {
+        "explorables": "live-figure",
+        "playground": 'id="playground-app"',
+        "exercises": "tag_try-it",
+    }
     for script, mark in marks.items():
         if app.config.python_in_page and mark in context.get("body", ""):
             app.add_js_file(f"live/{script}.js", type="module")

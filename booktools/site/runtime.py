@@ -30,7 +30,8 @@ PLAIN_PYTHON = (
     "booktools/browser/*/*.py",
 )
 NEVER_IMPORTED = re.compile(r"/tests/|\.(pyi|pxd|h|a)$")
-ENTRIES = ("playground=playground/main.js", "exercises.js", "worker.js", "page.css")
+ENTRIES = ["explorables.js", "playground=playground/main.js", "page.css"]
+ENTRIES += ["exercises.js", "worker.js"]
 
 
 def numpy_archive() -> Path:

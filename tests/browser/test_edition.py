@@ -86,7 +86,8 @@ def test_figures_and_exercises_have_the_sites_numbers_and_sizes(both):
 def test_run_all_runs_the_page_less_its_solutions_and_prose_checks(both, page):
     article, notebook = both
     written = code_cells(read_page(page))
-    wanted = [c.source for c in written if not tags(c) & {"solution", "prose-check"}]
+    left_out = {"solution", "prose-check", "figure-data"}
+    wanted = [cell.source for cell in written if not tags(cell) & left_out]
     code = [re.sub(r"# @title .*\n", "", cell.source) for cell in code_cells(notebook)]
     assert code[1:] == wanted
     folded = shown(notebook).select("details:not([open])")

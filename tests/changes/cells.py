@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from booktools.pages import code_cells, read_page, tags
 
-LEFT_OUT = {"solution", "prose-check"}
+LEFT_OUT = {"solution", "prose-check", "figure-data"}
 FOLDED = {"hide-input", "remove-input", "hide-cell", "remove-cell"}
 
 

@@ -30,3 +30,10 @@ def test_nbval_collects_every_cell_and_compares_strictly(pytestconfig):
 def test_page_needs_nothing_that_a_solution_or_a_prose_check_defines(page):
     cells = [cell for cell in code_cells(read_page(page)) if not gives_answer(cell)]
     assert undefined_names("\n".join(cell.source for cell in cells)) == ""
+    # A reader's notebook also lacks the cells that feed the live figures.
+    sources = [
+        cell.source
+        for cell in cells
+        if "figure-data" not in cell.metadata.get("tags", [])
+    ]
+    assert undefined_names("\n".join(sources)) == ""

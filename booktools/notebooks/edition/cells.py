@@ -13,7 +13,13 @@ from PIL import Image
 
 from booktools.notebooks.edition.links import Site
 from booktools.notebooks.edition.prose import WORKS_CITED, Prose, classes
-from booktools.pages import WARNING_PLACE, figure_options, may_raise, tags
+from booktools.pages import (
+    WARNING_PLACE,
+    figure_options,
+    may_raise,
+    serves_the_site,
+    tags,
+)
 from booktools.site.figure_sizes import shown_size
 from booktools.tailoring.cuts import gives_answer
 
@@ -116,7 +122,7 @@ def reader_cells(
         number
         for number, cell in enumerate(cells)
         if (cell.cell_type == "code" or number in figures)
-        and not (gives_answer(cell) or number in in_solutions)
+        and not (gives_answer(cell) or serves_the_site(cell) or number in in_solutions)
     ]
     first, *rest = BREAKS.split(Prose(site, docname).convert_soup(article))
     title, _, opening = first.strip().partition("\n")

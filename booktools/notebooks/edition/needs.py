@@ -26,7 +26,7 @@ from booktools.book import SUFFIXES, Book
 from booktools.notebooks.edition.cells import fold
 from booktools.notebooks.edition.links import FOLDER, Site
 from booktools.notebooks.edition.set_up import set_up
-from booktools.pages import tags
+from booktools.pages import serves_the_site
 from booktools.site.figure_sizes import PIXELS_PER_INCH
 
 # The wheel again. Readers keep notebooks, so this address must outlive its version.
@@ -83,7 +83,7 @@ def find(cells: list[NotebookNode], folder: Path, book: Book) -> Needs:
         for path in folder.rglob("*")
         if path.is_file() and path.suffix not in SUFFIXES
     }
-    unread = [cell.source for cell in cells if "prose-check" not in tags(cell)]
+    unread = [cell.source for cell in cells if not serves_the_site(cell)]
     files: set[str] = set()
     while unread:
         found = {name.removeprefix("./") for name in names_in(unread.pop())}

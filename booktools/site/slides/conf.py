@@ -7,6 +7,7 @@ extensions = [
     "booktools.site.maths",
     "booktools.site.slides.quotes",
     "booktools.site.slides.tailoring",
+    "booktools.site.symbols",
 ]
 myst_enable_extensions = ["colon_fence", "dollarmath"]
 html_copy_source = False

@@ -1,0 +1,1 @@
+"""What the live figures work out. These modules run under MicroPython, in the page."""

@@ -1,0 +1,50 @@
+// Sliders and choices. They are the browser's own, and so work with every kind of input.
+import { numeral } from "../../../perceptron_lib/stepper/arithmetic.js";
+import { html } from "../../../perceptron_lib/stepper/dom.js";
+
+/** `show` puts a value into words. `released` is called when the reader lets go. */
+export function slider(label, { min, max, step, value, show = numeral, released }, changed) {
+  const input = html("input", { type: "range", min, max, step });
+  const reading = html("span", { class: "reading", "aria-hidden": true });
+  const control = {
+    node: html("label", { class: "slider" }, html("span", {}, label), input, reading),
+    get value() {
+      return input.valueAsNumber;
+    },
+    set value(number) {
+      input.value = number;
+      reading.textContent = show(input.valueAsNumber);
+      input.setAttribute("aria-valuetext", reading.textContent);
+    },
+  };
+  control.value = value;
+  input.addEventListener("input", () => {
+    control.value = input.valueAsNumber;
+    changed();
+  });
+  if (released) input.addEventListener("change", released);
+  return control;
+}
+
+export function choice(label, faces, chosen, changed) {
+  const radios = faces.map(() => html("input", { type: "radio", name: label }));
+  const options = faces.map((face, k) => html("label", {}, radios[k], html("span", {}, face)));
+  const node = html(
+    "div",
+    { class: "choice", role: "radiogroup", "aria-label": label },
+    html("span", { "aria-hidden": true }, label),
+    html("div", { class: "options" }, options),
+  );
+  const control = {
+    node,
+    get value() {
+      return radios.findIndex((radio) => radio.checked);
+    },
+    set value(position) {
+      for (const [k, radio] of radios.entries()) radio.checked = k === position;
+    },
+  };
+  control.value = chosen;
+  node.addEventListener("change", () => changed());
+  return control;
+}
