@@ -1,7 +1,12 @@
 // Chapter 1: the machine is shown cards, and its weights become a picture of the lesson.
-import { asW, asX, bold, cells, colour, count, range, shade } from "../kit/shapes.js";
+import { box, range } from "../kit/maths.js";
+import { count, say } from "../kit/words.js";
 
 const [WIDE, TALL, TRIALS] = [10, 6, 50];
+const CENTRES = range(WIDE * TALL).map((k) => [
+  (k % WIDE) + 0.5,
+  TALL - Math.floor(k / WIDE) - 0.5,
+]);
 // A mark covers four squares. Its place is the corner that they share.
 const LESSONS = [
   { answers: ["left", "right"], side: ([across]) => across - WIDE / 2 },
@@ -10,51 +15,32 @@ const LESSONS = [
 ];
 
 export default (figure, python) => {
-  let state, card, trials, mistakes, news;
-  const shape = {
-    view: [
-      [0, WIDE],
-      [0, TALL],
-    ],
-    width: 340,
-  };
-  const held = figure.picture({
-    ...shape,
-    title: ["The card, ", asX("x")],
-    alt: "A card with one mark",
-  });
-  const learned = figure.picture({
-    ...shape,
-    title: ["The weights, ", asW("w")],
-    alt: "One weight for each square of the card, coloured by the answer that it argues for",
-  });
+  let state, card, trials, right, news;
+  const shape = { view: box(0, WIDE, 0, TALL), width: 340 };
+  const held = figure.picture({ ...shape, title: "The card, <x>x</x>", alt: "A card with a mark" });
+  const alt = "One weight for each square of the card, coloured by the answer that it argues for";
+  const learned = figure.picture({ ...shape, title: "The weights, <w>w</w>", alt });
 
   function forget() {
     figure.stop();
-    card = range(WIDE * TALL).fill(0);
-    [state, trials, mistakes, news] = [[[...card, 0]], 0, 0, "Every weight is 0."];
+    card = CENTRES.map(() => 0);
+    [state, trials, right, news] = [[[...card, 0]], 0, 0, "Every weight is 0."];
   }
 
-  function show([across, up]) {
+  function show(place) {
     const { answers, side } = LESSONS[lesson.value];
-    const covers = (k) =>
-      Math.abs((k % WIDE) + 0.5 - across) < 1 &&
-      Math.abs(TALL - Math.floor(k / WIDE) - 0.5 - up) < 1;
-    card = range(WIDE * TALL).map((k) => Number(covers(k)));
-    if (!side([across, up])) {
-      news = `That mark is neither ${answers.join(" nor ")}, so it is no use as a lesson.`;
-      return;
-    }
-    const point = [...card, Number(side([across, up]) > 0)];
-    const [[score]] = python("rule.scores", [point], state);
-    const [update] = python("rule.train", [point], state, 1, false).updates;
-    const guess = score
-      ? `It says “${answers[Number(score > 0)]}”`
-      : "The score is 0, so it has no idea";
-    news = update
-      ? [bold(`${guess}.`), ` The answer is “${answers[point.at(-1)]}”, and four weights change.`]
-      : [bold(`${guess}.`), " That is correct, so nothing changes."];
-    [state, trials, mistakes] = [update?.state ?? state, trials + 1, mistakes + Boolean(update)];
+    card = CENTRES.map(([x1, x2]) => Number(Math.hypot(x1 - place[0], x2 - place[1]) < 1));
+    news = `That mark is neither ${answers.join(" nor ")}, so it is no use as a lesson.`;
+    if (!side(place)) return;
+    const label = Number(side(place) > 0);
+    const [[score]] = python("rule.scores", [[...card, label]], state);
+    const [update] = python("rule.train", [[...card, label]], state, 1, false).updates;
+    const guess = score ? `it says “${answers[Number(score > 0)]}”` : "it has no idea";
+    const outcome = update
+      ? `The answer is “${answers[label]}”, so those four weights ${label ? "rise" : "fall"} by 1.`
+      : "That is correct, so nothing changes.";
+    news = say`<b>The score is ${score}, so ${guess}.</b> ${outcome}`;
+    [state, trials, right] = [update?.state ?? state, trials + 1, right + !update];
   }
 
   function* deal() {
@@ -62,15 +48,11 @@ export default (figure, python) => {
       const place = [WIDE, TALL].map((size) => 1 + Math.floor(Math.random() * (size - 1)));
       if (!LESSONS[lesson.value].side(place)) continue;
       show(place);
-      yield 110;
+      yield 120;
     }
   }
 
-  const within = [
-    [1, WIDE - 1],
-    [1, TALL - 1],
-  ];
-  held.onTap("Where to mark the card", [2, 3], { step: 1, within }, (place) => {
+  held.onTap("Where to mark the card", [2, 3], { step: 1, inset: 1 }, (place) => {
     figure.stop();
     show(place);
   });
@@ -81,16 +63,19 @@ export default (figure, python) => {
   forget();
 
   return () => {
-    const [weights, { answers }] = [state[0].slice(0, -1), LESSONS[lesson.value]];
-    const tint = (weight) =>
-      shade(colour(Number(weight > 0)), Math.min(1, 0.55 * Math.abs(weight)));
-    held.draw((plane) => cells(plane, card, WIDE, (inked) => shade("var(--x)", inked)));
-    learned.draw((plane) => cells(plane, weights, WIDE, tint));
-    const sofar = ` So far: ${count(trials, "card")}, ${count(trials - mistakes, "correct answer")}.`;
-    return [
-      news,
-      sofar,
-      ` Blue weights argue for “${answers[0]}”, and orange for “${answers[1]}”.`,
-    ];
+    const weights = state[0].slice(0, -1);
+    const inks = card.map((inked) => inked && "x");
+    const tints = weights.map((weight) => weight && `class-${Number(weight > 0)} pale`);
+    const inked = CENTRES.filter((_, k) => card[k]);
+    held.draw((pen) => [
+      pen.cells(inks, WIDE),
+      !inked.length && pen.text("quiet", [2, 4], "tap here"),
+    ]);
+    learned.draw((pen) => [
+      pen.cells(tints, WIDE),
+      weights.map((weight, k) => weight && pen.text("plain", CENTRES[k], say`${weight}`)),
+      inked.map((centre) => pen.circle("x firm", centre, 0.44 * pen.unit)),
+    ]);
+    return `${news} So far it has seen ${count(trials, "card")}, and got ${right} correct.`;
   };
 };

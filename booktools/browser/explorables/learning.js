@@ -1,31 +1,11 @@
 // The landing page: a perceptron learns, and learns again when the reader adds a point.
-import { rubberBands } from "../kit/evidence.js";
-import {
-  between,
-  bold,
-  boundary,
-  circle,
-  count,
-  regions,
-  rows,
-  star,
-  withMarker,
-} from "../kit/shapes.js";
+import { between, box } from "../kit/maths.js";
+import { count, withMarker } from "../kit/words.js";
 
-const VIEW = [
-  [-3, 3],
-  [-2, 2],
-];
 const MAX_POINTS = 200;
-const FOUR = [
-  [-1, -1, 0],
-  [1, -1, 1],
-  [-1, 1, 1],
-  [1, 1, 0],
-];
 // The first updates are slow enough to follow, and each is quicker than the last.
-const [FIRST_MS, HASTE] = [560, 0.88];
-const HOPELESS_UPDATES = 16;
+const [FIRST_MS, HASTE] = [650, 0.87];
+const HOPELESS_UPDATES = 14;
 
 export default (figure, python, given) => {
   let points, before, state, ringed, mistakes, evidence, converged;
@@ -42,6 +22,7 @@ export default (figure, python, given) => {
         pause *= HASTE;
       }
       converged = run.converged;
+      // A thin gap takes thousands of iterations. No one call may hold up the page.
       iterations = Math.min(2 * iterations, Math.ceil(500 / points.length));
     }
   }
@@ -53,55 +34,46 @@ export default (figure, python, given) => {
     figure.animate(learn());
   }
 
-  const picture = figure.picture({
-    view: VIEW,
-    width: 480,
-    alt: "Circles and triangles, and the line that the perceptron has drawn between them",
-  });
-  const within = [
-    [-2.875, 2.875],
-    [-1.875, 1.875],
-  ];
-  picture.onTap("Where to add a point", [0, 0], { step: 1 / 16, within }, (place) => {
-    const others = points.filter(([x1, x2]) => Math.hypot(x1 - place[0], x2 - place[1]) > 0.12);
+  const alt = "Circles and triangles, and the line that the perceptron has drawn between them";
+  const picture = figure.picture({ view: box(-3, 3, -2, 2), width: 480, alt });
+  picture.onTap("Where to add a point", [0, 0], { step: 1 / 16, inset: 1 / 8 }, ([x1, x2]) => {
+    const others = points.filter((point) => Math.hypot(point[0] - x1, point[1] - x2) > 0.13);
     const adds = others.length === points.length && points.length < MAX_POINTS;
-    begin(adds ? [...points, [...place, kind.value]] : others, state);
+    begin(adds ? [...points, [x1, x2, kind.value]] : others, state);
   });
   const kind = figure.choice("Add a", [withMarker(0, "circle"), withMarker(1, "triangle")]);
+  figure.button("Clear", () => begin([]));
   const again = figure.button("", () => (figure.moving ? figure.stop() : begin(points)));
   again.style.minWidth = "7em";
-  figure.button("Clear", () => begin([]));
-  figure.button("Stump it", () => begin(FOUR));
+  figure.button("Show me four", () => begin(given.four));
   begin(given.points);
 
-  return () => {
-    const shown = [between(before[0], state[0], figure.progress)];
-    again.textContent = figure.moving ? "Stop" : "Start again";
-    picture.draw((plane) => [
-      regions(plane, shown),
-      evidence.witness && rubberBands(plane, evidence),
-      boundary(plane, shown, "new"),
-      rows(plane, points, points.length > 40 ? 5 : 6.5),
-      figure.moving && ringed && circle(plane, ringed, 14, "x"),
-      evidence.witness && star(plane, evidence.witness),
-    ]);
+  function words() {
+    const after = `after ${count(mistakes, "mistake")}`;
     if (!points.length) return "Tap to place some circles, and then some triangles.";
     if (evidence.witness) {
-      return [
-        bold("No straight line can do this,"),
-        " however long it tries. The star lies among the circles, and among the triangles too.",
-        " Tap a point to take it away.",
-      ];
+      return `<b>No straight line can do this,</b> however long it tries. The star lies between
+        circles, and also between triangles. Tap a point to take it away.`;
     }
-    const full = points.length === MAX_POINTS && " That is as many points as fit.";
-    if (figure.moving)
-      return [bold("Learning."), ` Mistake ${mistakes} is ringed. It moves the line.`];
-    if (!converged) return [bold("Stopped"), ` after ${count(mistakes, "mistake")}.`];
-    if (!mistakes) return [bold("Nothing to learn:"), " every point was right already.", full];
-    return [
-      bold("Every point is right,"),
-      ` after ${count(mistakes, "mistake")}. Your turn.`,
-      full,
-    ];
+    if (figure.moving) return `<b>Learning.</b> Mistake ${mistakes}, ringed, moves the line.`;
+    if (!converged) return `<b>Stopped</b> ${after}.`;
+    if (points.length === MAX_POINTS) return "<b>Every point is right,</b> and no more will fit.";
+    if (!mistakes) return "<b>No mistake, so nothing moves.</b> Every point was right already.";
+    return `<b>Every point is right,</b> ${after}.`;
+  }
+
+  return () => {
+    again.textContent = figure.moving ? "Stop" : "Start again";
+    picture.draw((pen) => {
+      const { bands, star } = pen.evidence(evidence);
+      return [
+        pen.regions([between(before[0], state[0], figure.progress)]),
+        star && bands,
+        pen.points(points, points.length > 40 ? 5 : 6.5),
+        figure.moving && pen.circle("x firm", ringed, 14),
+        star,
+      ];
+    });
+    return words();
   };
 };

@@ -1,6 +1,8 @@
 // Chapter 4: a plane through the origin cuts the lifted sheet along a line that misses it.
+import { svg } from "../../../perceptron_lib/stepper/dom.js";
 import { cutAt } from "../../../perceptron_lib/stepper/drawing.js";
-import { area, bold, circle, colour, count, label, line, numeral, rows } from "../kit/shapes.js";
+import { box, ORIGIN, times } from "../kit/maths.js";
+import { count, say } from "../kit/words.js";
 
 // The sheet is drawn this high, or it would hardly clear the floor.
 const LIFT = 3;
@@ -10,85 +12,57 @@ const SHEET = [
   [6, 6],
   [-1, 6],
 ];
+const VIEWS = {
+  0: "From above, this is the flat picture, with a line that can miss the origin.",
+  100: "From the side, the plane is a line through the origin, as it was with one feature.",
+};
+const SLANT = "The purple plane always passes through the origin, and the bias makes it lean.";
 
 export default (figure, python, { points, bias: firstBias }) => {
-  const picture = figure.picture({
-    view: [
-      [-5.6, 5.6],
-      [-4.6, 4.6],
-    ],
-    width: 460,
-    alt: "The rows on a sheet above the origin, and a plane through the origin that cuts the sheet",
-  });
-  const show = (turn) => ({ 0: "top", 100: "side" })[turn] ?? `${turn}%`;
-  const turn = figure.slider("Turn it", { min: 0, max: 100, step: 2, value: 70, show });
-  const bias = figure.slider("bias b", { min: -8, max: 0, step: 0.25, value: firstBias });
+  const alt = "The rows on a sheet above the origin, and a plane from the origin that cuts it";
+  const picture = figure.picture({ view: box(-5.6, 5.6, -4.6, 4.6), width: 460, alt });
+  const bias = figure.slider("bias b", { range: [-8, 0, 0.25], value: firstBias });
+  const show = (turn) => ({ 0: "top", 100: "side" })[turn] ?? "";
+  const turn = figure.slider("Turn it", { range: [0, 100, 2], value: 70, show });
 
   /** Where a place at height 0 (the floor) or 1 (the sheet) falls on the page. */
   function seen([x1, x2], height) {
-    const [spin, tip] = [-Math.PI / 4, Math.PI / 2].map((angle) => (angle * turn.value) / 100);
+    const [spin, tip] = times(turn.value / 100, [-Math.PI / 4, Math.PI / 2]);
     const across = (x1 - 2.5) * Math.cos(spin) - (x2 - 2.5) * Math.sin(spin);
     const away = (x1 - 2.5) * Math.sin(spin) + (x2 - 2.5) * Math.cos(spin);
     return [across, away * Math.cos(tip) + LIFT * (height - 0.6) * Math.sin(tip)];
   }
+  const at = (height, places) => places.map((place) => seen(place, height));
 
   /** The part of the plane x1 + x2 + b × height = 0 that lies between two heights. */
-  function blade(from, to) {
-    const end = (height, side) =>
-      seen(
-        [side, -side].map((s) => s - (bias.value * height) / 2),
-        height,
-      );
-    return [end(from, -3), end(from, 3), end(to, 3), end(to, -3)];
+  function blade(pen, from, to) {
+    const middle = (height) => (-bias.value * height) / 2;
+    const end = (height, side) => seen([middle(height) + side, middle(height) - side], height);
+    const corners = [end(from, -3), end(from, 3), end(to, 3), end(to, -3)];
+    // From above it would lie across the whole picture, so it fades out on the way there.
+    const parts = [pen.area("w", ...corners), pen.line("w thin", ...corners, corners[0])];
+    return svg("g", { opacity: Math.min(1, turn.value / 40) }, parts);
   }
 
   return () => {
-    const state = [[1, 1, bias.value]];
-    const wrong = python("rule.wrong", points, state).length;
-    const atCorners = python(
-      "rule.scores",
-      SHEET.map((corner) => [...corner, 0]),
-      state,
-    ).flat();
-    const [negative, positive] = [-1, 1].map((side) =>
-      cutAt(
-        SHEET,
-        atCorners.map((s) => side * s),
-      ),
-    );
-    const at = (height, places) => places.map((place) => seen(place, height));
-    const rim = [...SHEET, SHEET[0]];
-    const pane = (plane, corners) => [
-      area(plane, corners, "w"),
-      line(plane, [...corners, corners[0]], "w thin"),
-    ];
-    picture.draw((plane) => [
-      line(plane, at(0, rim), "faint"),
-      line(plane, [seen([0, 0], 0), seen([0, 0], 1)], "thin dashed"),
-      pane(plane, blade(0, 1)),
-      [negative, positive].map(({ kept }, k) => area(plane, at(1, kept), "", colour(k))),
-      line(plane, at(1, rim), "thin quiet"),
-      rows(
-        plane,
-        points.map((point) => [...seen(point, 1), point[2]]),
-        4,
-      ),
-      pane(plane, blade(1, 1.3)),
-      line(plane, at(1, positive.ends), "firm"),
-      circle(plane, seen([0, 0], 0), 4, "solid"),
-      label(plane, seen([0, 0], 0), "origin", "", [0, -15]),
-      turn.value > 20 && label(plane, seen([6, 6], 1), "height 1", "quiet", [-24, 14]),
-      turn.value > 20 && label(plane, seen([6, 6], 0), "height 0", "quiet", [-24, 14]),
+    const wrong = python("rule.wrong", points, [[1, 1, bias.value]]).length;
+    const heights = SHEET.map(([x1, x2]) => x1 + x2 + bias.value);
+    const sides = [-1, 1].map((sign) => cutAt(SHEET, times(sign, heights)));
+    picture.draw((pen) => [
+      pen.line("faint", ...at(0, [...SHEET, SHEET[0]])),
+      pen.line("thin dashed", seen(ORIGIN, 0), seen(ORIGIN, 1)),
+      blade(pen, 0, 1),
+      sides.map(({ kept }, k) => pen.area(`class-${k}`, ...at(1, kept))),
+      pen.line("thin quiet", ...at(1, [...SHEET, SHEET[0]])),
+      pen.points(points.map((point) => [...seen(point, 1), point[2]])),
+      blade(pen, 1, 1.3),
+      pen.line("firm", ...at(1, sides[1].ends)),
+      pen.circle("solid", seen(ORIGIN, 0), 4),
+      pen.text("", seen(ORIGIN, 0), "origin", 0, -15),
+      turn.value > 30 &&
+        [0, 1].map((up) => pen.text("quiet", seen([6, 6], up), `height ${up}`, -24, 14)),
     ]);
-    let view = "The purple plane always passes through the origin, and the bias makes it lean.";
-    if (turn.value === 0)
-      view = "From above, this is the flat picture, with a line that can miss the origin.";
-    if (turn.value === 100)
-      view = "From the side, the plane is a line through the origin, as with one feature.";
-    return [
-      view,
-      ` It cuts the sheet where x₁ + x₂ = ${numeral(-bias.value)}, which gets `,
-      bold(wrong ? `${count(wrong, "row")} wrong.` : "every row right."),
-    ];
+    return say`${VIEWS[turn.value] ?? SLANT} The cut is where x₁ + x₂ = ${-bias.value}, which
+      gets <b>${wrong ? `${count(wrong, "row")} wrong` : "every row right"}</b>.`;
   };
 };

@@ -1,118 +1,90 @@
 // Chapter 10: a letter on the retina, the units that it fires, and what moving it does.
-import { area, asX, bold, cells, count, label, line, range, shade, square } from "../kit/shapes.js";
+import { box, range, sum } from "../kit/maths.js";
+import { count, say } from "../kit/words.js";
 
-const [SIDE, COLUMNS] = [20, 32];
+const [SIDE, COLUMNS, BASE] = [20, 32, -8.5];
 
 export default (figure, python, { letters, pictures, wires, weights, biases }) => {
   python("retina.build", wires, weights, biases);
-  let [ink, unmoved] = [];
+  let ink, unmoved;
+  const shape = { width: 290, least: 145 };
+  const alts = [
+    "The letter on a grid of cells",
+    "Units, lit if they fire, and a bar for each score",
+  ];
   const retina = figure.picture({
-    ...{ view: square(0, SIDE), width: 290, least: 145, title: "The retina" },
-    alt: "A grid of 20 by 20 cells, with the letter on it",
+    ...shape,
+    view: box(0, SIDE),
+    title: "The retina",
+    alt: alts[0],
   });
-  const tall = Math.ceil(wires.length / COLUMNS);
-  const units = figure.picture({
-    ...{
-      view: [
-        [0, COLUMNS],
-        [-16, tall],
-      ],
-      width: 290,
-      least: 145,
-      title: "Units and scores",
-    },
-    alt: "The association units, lit if they fire, above a bar for each letter's score",
-  });
+  const view = box(0, COLUMNS, -16, Math.ceil(wires.length / COLUMNS));
+  const units = figure.picture({ ...shape, view, title: "Units and scores", alt: alts[1] });
 
   /** The cell that lies under this one before the picture is moved. It wraps round. */
   const source = (k) => k - (k % SIDE) + ((k + SIDE - shift.value) % SIDE);
 
   function hold(picture, painting) {
     [ink, unmoved, retina.painting, shift.value] = [[...picture], undefined, painting, 0];
-    pen.textContent = painting ? "Put the pen down" : "Draw your own";
+    pencil.textContent = painting ? "Put the pen down" : "Draw your own";
+    retina.node.classList.toggle("large", painting);
   }
 
-  // The pen is two cells wide. A tap on ink rubs it out.
-  retina.onTap(
-    "The pen",
-    [10, 10],
-    { step: 1, within: square(1, SIDE - 1) },
-    ([across, up], stroke) => {
-      const corner = (SIDE - up) * SIDE + across;
-      const covered = [0, 1, SIDE, SIDE + 1].map((back) => source(corner - back));
-      const shadeIn = stroke || covered.some((k) => !ink[k]);
-      for (const k of covered) ink[k] = Number(shadeIn);
-      [unmoved, letter.value] = [undefined, -1];
-    },
-  );
-  const letter = figure.choice("Letter", letters, {
-    value: 1,
-    changed: () => hold(pictures[letter.value], false),
-  });
-  const pen = figure.button("", () => {
+  /** The pen is two cells wide. A tap on ink rubs it out. */
+  function touch([across, up], isStroke) {
+    const covered = [0, 1, SIDE, SIDE + 1].map((back) =>
+      source((SIDE - up) * SIDE + across - back),
+    );
+    const inked = Number(isStroke || covered.some((k) => !ink[k]));
+    for (const k of covered) ink[k] = inked;
+    [unmoved, letter.value] = [undefined, -1];
+  }
+  retina.onTap("The pen", [10, 10], { step: 1, inset: 1 }, touch);
+  const shift = figure.slider("Move it", { range: [-5, 5], value: 0 });
+  const changed = () => hold(pictures[letter.value], false);
+  const letter = figure.choice("Letter", letters, { changed });
+  const pencil = figure.button("", () => {
     letter.value = -1;
     hold(retina.painting ? ink : ink.map(() => 0), !retina.painting);
   });
-  const shift = figure.slider("Move it", { min: -5, max: 5, step: 1, value: 0 });
-  hold(pictures[letter.value], false);
+  changed();
+  const tallest = Math.max(...pictures.flatMap((own) => python("retina.look", own).scores));
 
-  function bars(plane, { scores, winner }) {
-    const [most, pitch] = [
-      Math.max(...weights.map((own) => Math.hypot(...own))) * 6,
-      COLUMNS / scores.length,
+  function bar(pen, score, k, hasWon) {
+    const [left, middle, right] = [0.15, 0.5, 0.85].map(
+      (at) => ((k + at) * COLUMNS) / letters.length,
+    );
+    const height = Math.max(-3.8, Math.min((7.8 * score) / tallest, 7.8));
+    return [
+      pen.box(hasWon ? "full" : "strong", left, right, BASE, BASE + height),
+      pen.text(hasWon ? "name" : "quiet", [middle, -14], letters[k]),
     ];
-    return scores.map((score, k) => {
-      const [left, right] = [0.15, 0.85].map((share) => (k + share) * pitch);
-      const top = -8.5 + Math.max(-3.5, Math.min((7.5 * score) / most, 7.5));
-      return [
-        area(
-          plane,
-          [
-            [left, -8.5],
-            [right, -8.5],
-            [right, top],
-            [left, top],
-          ],
-          k === winner ? "full" : "strong",
-        ),
-        label(plane, [(k + 0.5) * pitch, -14], letters[k], k === winner ? "bold" : "quiet"),
-      ];
-    });
+  }
+
+  function words({ fired, winner }) {
+    if (!ink.includes(1)) return "The retina is blank. Draw a large letter in the middle.";
+    const verdict =
+      letter.value >= 0 && `, which is ${letter.value === winner ? "right" : "wrong"}`;
+    const kept = sum(fired.map((fires, k) => fires * unmoved.fired[k]));
+    const effect = shift.value
+      ? `Moved by ${count(Math.abs(shift.value), "cell")}, it fires <x>${kept}</x> of the
+        ${sum(unmoved.fired)} units that it fired before, and ${sum(fired) - kept} others (grey).`
+      : `The picture fires <x>${kept}</x> of the ${wires.length} units.`;
+    return say`<b>The machine says ${letters[winner]}${verdict}.</b> ${effect}`;
   }
 
   return () => {
     const picture = range(SIDE * SIDE).map((k) => ink[source(k)]);
     unmoved ??= python("retina.look", ink);
     const seen = shift.value ? python("retina.look", picture) : unmoved;
-    const lamp = (fires, k) => shade(unmoved.fired[k] ? "var(--x)" : "var(--ink)", fires);
-    retina.draw((plane) => cells(plane, picture, SIDE, (inked) => shade("var(--ink)", inked)));
-    units.draw((plane) => [
-      cells(plane, seen.fired, COLUMNS, lamp),
-      line(
-        plane,
-        [
-          [0, -8.5],
-          [COLUMNS, -8.5],
-        ],
-        "faint",
-      ),
-      bars(plane, seen),
+    const inks = picture.map((inked) => inked && "inked");
+    const lamps = seen.fired.map((fires, k) => fires && (unmoved.fired[k] ? "x" : "quiet pale"));
+    retina.draw((pen) => pen.cells(inks, SIDE));
+    units.draw((pen) => [
+      pen.cells(lamps, COLUMNS),
+      pen.line("faint", [0, BASE], [COLUMNS, BASE]),
+      seen.scores.map((score, k) => bar(pen, score, k, k === seen.winner)),
     ]);
-    const total = (fired) => fired.reduce((sum, fires) => sum + fires, 0);
-    if (!ink.includes(1))
-      return "The retina is blank, and no unit fires. Draw a large letter in the middle.";
-    const [answer, meant] = [letters[seen.winner], letters[letter.value]];
-    const verdict = meant && (meant === answer ? ", which is right" : ", which is wrong");
-    const kept = total(seen.fired.map((fires, k) => fires * unmoved.fired[k]));
-    return [
-      bold(`It says ${answer}${verdict ?? ""}. `),
-      shift.value
-        ? [
-            `Moved by ${count(Math.abs(shift.value), "cell")}, the picture fires only `,
-            asX(`${kept}`),
-            ` of the ${total(unmoved.fired)} units that it fired before (gold), and ${total(seen.fired) - kept} others.`,
-          ]
-        : ["The picture fires ", asX(`${total(seen.fired)}`), ` of the ${wires.length} units.`],
-    ];
+    return words(seen);
   };
 };

@@ -1,21 +1,6 @@
 // Chapter 6: w must lie beyond a wall and inside a circle, and the wall catches up.
-import {
-  area,
-  asW,
-  bold,
-  boundary,
-  circle,
-  count,
-  label,
-  line,
-  numeral,
-  ORIGIN,
-  onCircle,
-  range,
-  rows,
-  square,
-  vector,
-} from "../kit/shapes.js";
+import { box, ORIGIN, onCircle, range, spaced } from "../kit/maths.js";
+import { count, say } from "../kit/words.js";
 
 /** Fit the rows between the gap and the rim, so that R is 1 and the margin is the gap. */
 function arrange(layout, gap) {
@@ -25,116 +10,71 @@ function arrange(layout, gap) {
   });
 }
 
-export default (figure, python, { layout, gap: firstGap }) => {
-  let points, updates, bound;
+export default (figure, python, given) => {
+  let points, updates, bound, gamma;
   const data = figure.picture({
-    ...{ view: square(-1.15, 1.15), width: 230, least: 110, title: "The rows" },
+    view: box(-1.15, 1.15),
+    title: "The rows",
     alt: "Two classes inside a circle of radius 1, with a gap between them",
+    width: 240,
+    least: 104,
   });
   const space = figure.picture({
-    ...{ view: square(-1, 1), least: 190, title: ["Where ", asW("w"), " may be"] },
+    view: box(-1, 1),
+    title: "Where <w>w</w> may be",
     alt: "The arrow w, a wall that it must lie beyond, and a circle that it must lie within",
+    width: 360,
+    least: 196,
   });
 
   function train() {
-    points = arrange(layout, gap.value / 100);
-    bound = Math.floor(100 ** 2 / gap.value ** 2);
+    [gamma, bound] = [gap.value / 100, Math.floor(100 ** 2 / gap.value ** 2)];
+    points = arrange(given.layout, gamma);
     ({ updates } = python("rule.train", points, [[0, 0, 0]], bound + 1, false));
-    time.pause = Math.max(60, Math.min(700, 9000 / bound));
+    time.pause = Math.max(120, Math.min(700, 12_000 / bound));
     time.reset(bound + 1, updates.length);
   }
-  const show = (value) => numeral(value / 100);
-  const gap = figure.slider("margin γ", {
-    min: 10,
-    max: 40,
-    step: 1,
-    value: 100 * firstGap,
-    show,
-    changed: train,
-  });
+  const hundredths = { range: [10, 40], value: 100 * given.gap, show: (value) => value / 100 };
+  const gap = figure.slider("margin γ", { ...hundredths, changed: train });
   const time = figure.player("Updates t", 1, 0);
   train();
 
+  function words(t, w) {
+    if (t > bound) return "the wall has left the circle, and <w>w</w> has nowhere to be.";
+    const limits = say`the wall is at ${t * gamma}, and the circle’s radius is ${Math.sqrt(t)}.`;
+    if (t > updates.length) return `${limits} A run that was still going would be in the shade.`;
+    return say`${limits} <w>w</w> reaches <w>${w[0]}</w> along u, and its length is
+      <w>${Math.hypot(...w)}</w>.`;
+  }
+
   return () => {
-    const [t, gamma] = [time.position, gap.value / 100];
+    const t = time.position;
     const path = [ORIGIN, ...updates.slice(0, t).map(({ state }) => state[0].slice(0, 2))];
-    const [w, wall, radius, over] = [path.at(-1), t * gamma, Math.sqrt(t), t > updates.length];
+    const [w, wall, radius, running] = [path.at(-1), t * gamma, Math.sqrt(t), t <= updates.length];
     const half = Math.acos(Math.min(1, wall / radius || 0));
-    space.view = square(-1.2 / gamma, 1.2 / gamma);
+    // Past the end of the run, the view draws back to keep the circle in sight.
+    const edge = 1.16 * Math.sqrt(Math.max(t, updates.length));
+    space.view = box(-edge, edge);
     time.describe(`${count(t, "update")}, of at most ${bound}`);
-    data.draw((plane) => [
-      area(
-        plane,
-        [
-          [-gamma, -2],
-          [gamma, -2],
-          [gamma, 2],
-          [-gamma, 2],
-        ],
-        "quiet",
-      ),
-      circle(plane, ORIGIN, plane.unit, "thin dashed quiet"),
-      boundary(plane, [[...w, 0]], "new"),
-      rows(plane, points, 4.5),
-      t > 0 && !over && circle(plane, points[updates[t - 1].row], 10, "x"),
+    data.draw((pen) => [
+      pen.box("quiet", -gamma, gamma, -2, 2),
+      pen.circle("thin quiet", ORIGIN, pen.unit),
+      pen.boundary([[...w, 0]]),
+      pen.points(points),
+      t > 0 && running && pen.circle("x firm", points[updates[t - 1].row], 9),
     ]);
-    space.draw((plane) => [
-      line(
-        plane,
-        [
-          [-99, 0],
-          [99, 0],
-        ],
-        "faint",
-      ),
-      t <= bound &&
-        area(
-          plane,
-          range(41).map((k) => onCircle(half * (k / 20 - 1), radius)),
-          "w",
-        ),
-      circle(plane, ORIGIN, radius * plane.unit, "dashed"),
-      line(plane, [
-        [wall, -99],
-        [wall, 99],
-      ]),
-      label(plane, [wall, space.view[1][1]], "wall: tγ", "", [-30, -13]),
-      t > 0 && label(plane, onCircle(-2.2, radius), "circle: R√t", "", [-12, -12]),
-      label(plane, [space.view[0][1], 0], "u →", "quiet", [-16, -11]),
-      line(plane, path, "x thin"),
-      vector(plane, ORIGIN, w, over ? "w faded" : "w", t > 0 && "w"),
+    space.draw((pen) => [
+      pen.line("faint", [-edge, 0], [edge, 0]),
+      range(25).map((k) => pen.line("quiet thin", [k - 12, -4 / pen.unit], [k - 12, 4 / pen.unit])),
+      pen.area("w", ...spaced(-half, half, 40).map((angle) => onCircle(angle, radius))),
+      pen.circle("dashed", ORIGIN, radius * pen.unit),
+      pen.line("", [wall, -edge], [wall, edge]),
+      pen.text("", [wall, edge], "wall: tγ", -28, -11),
+      pen.text("", [-edge, -edge], "circle: R√t", 38, 11),
+      pen.text("quiet", [edge, -edge], "u →", -18, 11),
+      running && [pen.line("x thin", ...path), pen.arrow("w", ORIGIN, w, t > 0 && "w")],
     ]);
-    const tally = bold(
-      `This run makes ${count(updates.length, "update")}, and the bound is ${bound}. `,
-    );
-    if (t > bound)
-      return [
-        tally,
-        `At t = ${t} the wall has left the circle, and `,
-        asW("w"),
-        " has nowhere to be. No run gets this far.",
-      ];
-    if (over)
-      return [
-        tally,
-        `A run that was still going at t = ${t} would have `,
-        asW("w"),
-        " in the shaded part.",
-      ];
-    return [
-      [
-        tally,
-        `At t = ${t}, `,
-        asW("w"),
-        " reaches ",
-        asW(numeral(w[0])),
-        ` along u, and the wall is at ${numeral(wall)}. `,
-      ],
-      [
-        "Its length is ",
-        asW(numeral(Math.hypot(...w))),
-        `, and the circle’s radius is ${numeral(radius)}.`,
-      ],
-    ];
+    return `<b>This run makes ${count(updates.length, "update")}, and the bound is ${bound}.</b>
+      At t = ${t}, ${words(t, w)}`;
   };
 };

@@ -1,7 +1,7 @@
 // Shade the plane by a score that is not straight, as a map shades the land by its height.
 import { svg } from "../../../perceptron_lib/stepper/dom.js";
 import { cutAt, tint } from "../../../perceptron_lib/stepper/drawing.js";
-import { range } from "./shapes.js";
+import { spaced } from "./maths.js";
 
 /** Trace the ground that lies above 0. `heights[i][j]` is i steps across and j steps up. */
 function above(plane, heights) {
@@ -37,10 +37,8 @@ function above(plane, heights) {
  * Tint each side of the boundary, and once more beyond each of the `levels`, which are shares
  * of the largest score. The view must be square.
  */
-export function contour(plane, score, cells, levels = []) {
-  const [across, up] = plane.view.map(([low, high]) =>
-    range(cells + 1).map((k) => low + ((high - low) * k) / cells),
-  );
+export function contour(plane, score, cells, levels) {
+  const [across, up] = plane.view.map(([low, high]) => spaced(low, high, cells));
   const scores = across.map((x1) => up.map((x2) => score([x1, x2])));
   const most = Math.max(...scores.flat().map(Math.abs));
   const bands = [-1, 1].map((side) =>

@@ -1,20 +1,21 @@
 // Sliders and choices. They are the browser's own, and so work with every kind of input.
-import { numeral } from "../../../perceptron_lib/stepper/arithmetic.js";
 import { html } from "../../../perceptron_lib/stepper/dom.js";
+import { marked, say } from "./words.js";
 
-/** `show` puts a value into words. `released` is called when the reader lets go. */
-export function slider(label, { min, max, step, value, show = numeral, released }, changed) {
+/** `range` is [least, most, step]. `show` gives a value's reading. */
+export function slider(label, { range, value, show = (n) => n }, changed) {
+  const [min, max, step = 1] = range;
   const input = html("input", { type: "range", min, max, step });
   const reading = html("span", { class: "reading", "aria-hidden": true });
   const control = {
-    node: html("label", { class: "slider" }, html("span", {}, label), input, reading),
+    node: html("label", { class: "slider" }, html("span", {}, marked(label)), input, reading),
     get value() {
       return input.valueAsNumber;
     },
     set value(number) {
       input.value = number;
-      reading.textContent = show(input.valueAsNumber);
-      input.setAttribute("aria-valuetext", reading.textContent);
+      reading.textContent = say`${show(input.valueAsNumber)}`;
+      input.setAttribute("aria-valuetext", reading.textContent || input.value);
     },
   };
   control.value = value;
@@ -22,7 +23,6 @@ export function slider(label, { min, max, step, value, show = numeral, released 
     control.value = input.valueAsNumber;
     changed();
   });
-  if (released) input.addEventListener("change", released);
   return control;
 }
 

@@ -3,6 +3,7 @@ import { button, html } from "../../../perceptron_lib/stepper/dom.js";
 import { Player } from "../../../perceptron_lib/stepper/player.js";
 import { choice, slider } from "./controls.js";
 import { Picture } from "./picture.js";
+import { marked } from "./words.js";
 
 // A screen reader hears the state only once it has stood still for this long.
 const QUIET_MS = 400;
@@ -49,7 +50,7 @@ export class Explorable {
   redraw() {
     if (!this.#draw) return;
     const words = this.#words;
-    words.replaceChildren(html("span", {}, this.#draw()));
+    words.replaceChildren(html("span", {}, marked(this.#draw())));
     // The words keep the most room that they have needed, or the page would jump about.
     words.style.minHeight = `${words.offsetHeight}px`;
     clearTimeout(this.#speaking);

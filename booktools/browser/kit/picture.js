@@ -1,8 +1,9 @@
 // One picture of a live figure, and the things in it that the reader can move or tap.
-import { numeral } from "../../../perceptron_lib/stepper/arithmetic.js";
 import { html, svg } from "../../../perceptron_lib/stepper/dom.js";
 import { axes, Plane } from "../../../perceptron_lib/stepper/drawing.js";
 import { ARROW_KEYS, followPointer, nearest } from "../gestures.js";
+import { Pen } from "./pen.js";
+import { marked, say } from "./words.js";
 
 /** A plane with no room for axes, in any shape. Both directions have one scale. */
 class BarePlane extends Plane {
@@ -27,10 +28,14 @@ class BarePlane extends Plane {
   }
 }
 
-/** A place that the reader moves, in whole `step`s. The keyboard reaches it through `node`. */
+/**
+ * A place that the reader moves in whole `step`s, no nearer than `inset` to the picture's edge.
+ * The keyboard reaches it through `node`.
+ */
 class Handle {
-  constructor(picture, name, at, { step, within, moved, show }) {
-    Object.assign(this, { picture, at, step, within, moved, show });
+  constructor(picture, name, at, { step, inset = 0, moved }) {
+    Object.assign(this, { picture, at, step, moved });
+    this.within = picture.view.map(([low, high]) => [low + inset, high - inset]);
     const words = { "aria-label": name, "aria-roledescription": "point, moved by the arrow keys" };
     this.node = html("div", { class: "handle", role: "slider", tabindex: 0, ...words });
     this.node.addEventListener("keydown", (event) => {
@@ -43,7 +48,7 @@ class Handle {
   }
 
   snap(place) {
-    const { step, within = this.picture.view } = this;
+    const { step, within } = this;
     return place.map((value, j) => {
       const [low, high] = [Math.ceil(within[j][0] / step), Math.floor(within[j][1] / step)];
       return step * Math.max(low, Math.min(Math.round(value / step), high)) || 0;
@@ -61,9 +66,8 @@ class Handle {
   place(plane) {
     const [x, y] = plane.toScreen(this.at);
     this.node.style.translate = `${x}px ${y}px`;
-    const words = this.show?.(this.at) ?? `(${this.at.map((value) => numeral(value)).join(", ")})`;
     this.node.setAttribute("aria-valuenow", this.at[0]);
-    this.node.setAttribute("aria-valuetext", words);
+    this.node.setAttribute("aria-valuetext", say`${this.at}`);
   }
 }
 
@@ -74,6 +78,8 @@ export class Picture {
   #held;
   #cursor;
   #painted;
+  #action;
+  painting = false;
 
   /**
    * `view` is [[left, right], [bottom, top]], and `alt` says what is drawn. With two `names` the
@@ -89,7 +95,7 @@ export class Picture {
     });
     this.#stage = html("div", { class: "stage" }, this.#svg);
     const style = `flex-basis: ${least}px; max-width: ${width}px`;
-    const heading = title && html("p", { class: "panel-name" }, title);
+    const heading = title && html("p", { class: "panel-name" }, marked(title));
     this.node = html("div", { class: "picture", style }, heading, this.#stage);
     const placeOf = (pixel) => this.plane.fromScreen(pixel);
     followPointer(this.#stage, {
@@ -130,7 +136,7 @@ export class Picture {
     this.#cursor = this.handle(`${name}. Enter taps here`, at, options);
     this.#cursor.node.classList.add("cursor");
     this.#stage.classList.add("tappable");
-    this.action = action;
+    this.#action = action;
     this.#cursor.node.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault();
@@ -140,7 +146,7 @@ export class Picture {
 
   #tap(place) {
     this.#cursor.at = this.#cursor.snap(place);
-    this.action(this.#cursor.at, false);
+    this.#action(this.#cursor.at, false);
     this.changed();
   }
 
@@ -150,17 +156,19 @@ export class Picture {
     const stops = Math.ceil((2 * Math.hypot(to[0] - from[0], to[1] - from[1])) / this.#cursor.step);
     for (let k = 0; k <= stops; k++) {
       const place = from.map((value, j) => value + ((to[j] - value) * k) / (stops || 1));
-      this.action(this.#cursor.snap(place), true);
+      this.#action(this.#cursor.snap(place), true);
     }
     this.#painted = to;
     this.changed();
   }
 
-  /** Draw afresh. `layers(plane)` returns the shapes, from the back to the front. */
+  /** Draw afresh. `layers(pen)` returns the shapes, from the back to the front. */
   draw(layers) {
     const plane = new (this.names ? Plane : BarePlane)(this.#svg, this.view);
     this.plane = plane;
-    this.#svg.replaceChildren(svg("g", {}, this.names && axes(plane, this.names), layers(plane)));
+    this.#svg.replaceChildren(
+      svg("g", {}, this.names && axes(plane, this.names), layers(new Pen(plane))),
+    );
     for (const handle of this.#handles) handle.place(plane);
   }
 }
