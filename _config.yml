@@ -65,6 +65,7 @@ sphinx:
     - booktools.site.labs
     - booktools.site.maths
     - booktools.site.printing
+    - booktools.site.search
     - booktools.site.slides.build
     - booktools.site.tailoring
     - booktools.site.theme

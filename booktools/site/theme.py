@@ -1,4 +1,4 @@
-"""Make the theme's pages lighter."""
+"""Make the theme's pages lighter, and add the scripts that make up for its gaps."""
 
 import re
 from pathlib import Path
@@ -10,8 +10,10 @@ from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.config import Config
 from sphinx.util.typing import ExtensionMetadata
 
-# Thebe is off, folding.py replaces togglebutton, and book.css styles the boxes.
-UNUSED = re.compile(r"thebe|toggle(button|hint|open)|/exercise\.css", re.I)
+SCRIPTS = ["enlarge.js", "marks.js", "menus.js", "paper.js"]
+# Thebe is off, folding.py replaces togglebutton, book.css styles the boxes, and
+# marks.js replaces sphinx_highlight.js.
+UNUSED = re.compile(r"(?i)thebe|toggle(button|hint|open)|/exercise\.css|_highlight\.js")
 SPHINX_DESIGN = re.compile(r"sphinx-design|design-tabs")
 
 
@@ -50,6 +52,8 @@ def drop_unused(app: Sphinx, page: str, template: str, context: Any, tree: Any) 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Register with Sphinx."""
+    for script in SCRIPTS:
+        app.add_js_file(script, loading_method="defer")
     app.connect("config-inited", add_templates)
     app.connect("builder-inited", add_filter)
     app.connect("html-page-context", drop_unused, priority=900)
