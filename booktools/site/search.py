@@ -5,7 +5,7 @@ of Sphinx's own, which knows only whole pages.
 """
 
 import json
-from collections.abc import Iterator
+import re
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -21,16 +21,17 @@ from booktools.notebooks.edition.prose import latex
 SCRIPTS = ["language_data.js"]  # Sphinx's stemmer, and its list of little words
 SCRIPTS += [f"search/{name}.js" for name in ("words", "ranking", "snippet", "results")]
 # Whatever is folded may be an answer, which a snippet must not give away.
-LEFT_OUT = """details, .solution, .toctree-wrapper, div.math, .field-list > dt,
+LEFT_OUT = """details, .solution, .toctree-wrapper, .field-list > dt,
     .cell_output :is(pre, .text_html), .sig-prename, .sig > .property"""
 # A passage is the least that has both a heading and an address.
 HEADINGS = ":is(section, .exercise)[id] > :is(h1, h2, h3, h4, h5, h6), dt.sig[id]"
 PARAGRAPHS = "p:not(tr p), tr, pre"
+NEEDS_LINES_OF_ITS_OWN = re.compile(r"\\(begin|tag|\\)")
 
 
 @dataclass
 class Passage:
-    """A section, an exercise or an entry of the library's reference."""
+    """A section, an exercise, a cited work or an entry of the library's reference."""
 
     address: str
     page: str
@@ -49,22 +50,32 @@ def text(element: Tag) -> str:
     return " | ".join(" ".join(cell.text.split()) for cell in cells)
 
 
+def run_in(title: Any, tag: str, paragraph: Tag) -> None:
+    """Make a title the first words of the paragraph under it."""
+    title.name = tag
+    paragraph.insert(0, ": ")
+    paragraph.insert(0, title)
+
+
 def simplify(article: Tag) -> None:
     """Leave only headings and paragraphs that make sense when quoted alone."""
     for unwanted in article.select(LEFT_OUT):
         unwanted.extract()
-    for formula in article.select("span.math"):
+    for formula in article.select(".math"):
         formula.string = rf"\({latex(formula)}\)"
+    for formula in article.select("p + div.math"):  # which ends the sentence before it
+        if not NEEDS_LINES_OF_ITS_OWN.search(formula.text):
+            sentence: Any = formula.find_previous_sibling("p")
+            sentence.append(f" {formula.text}")
     for signature in article.select("dt.sig:has(.sig-name)"):
         signature.string = signature.select(".sig-name")[0].text
     for meaning in article.select("dt:not(.sig) + dd > p:first-child"):
-        term: Any = meaning.find_previous("dt")
-        term.name = "em"
-        meaning.insert(0, ": ")
-        meaning.insert(0, term)
+        run_in(meaning.find_previous("dt"), "em", meaning)
+    for statement in article.select("p.admonition-title + p"):  # such as a theorem
+        run_in(statement.find_previous_sibling("p"), "strong", statement)
 
 
-def passages(article: Tag, address: str) -> Iterator[Passage]:
+def passages(article: Tag, address: str) -> list[Passage]:
     """Cut a page into passages. Each paragraph goes to the nearest that encloses it."""
     title = text(article.h1) if article.h1 else ""
     in_chapter = bool(article.select("h1 .section-number"))
@@ -73,8 +84,11 @@ def passages(article: Tag, address: str) -> Iterator[Passage]:
         box: Any = heading.parent
         place = f"{address}#{heading.get('id') or box['id']}"
         boxes[id(box)] = Passage(place, title, text(heading), in_chapter)
+    for work in article.select(".bibliography-entry[id]"):
+        boxes[id(work)] = Passage(f"{address}#{work['id']}", title, title, False)
     for block in article.select(PARAGRAPHS):
-        enclosing = (boxes[id(box)] for box in block.parents if id(box) in boxes)
+        around = map(id, block.self_and_parents)
+        enclosing = (boxes[box] for box in around if box in boxes)
         if (passage := next(enclosing, None)) is None:
             continue
         if block.name == "pre":
@@ -83,7 +97,9 @@ def passages(article: Tag, address: str) -> Iterator[Passage]:
             passage.paragraphs.append(text(block))
             passage.defined += map(text, block.select("strong"))
             passage.stressed += map(text, block.select("em"))
-    yield from boxes.values()
+    for opening in list(boxes.values())[:1]:  # A file's name says what it is about.
+        opening.stressed.append(Path(address).stem.lstrip("0123456789-"))
+    return list(boxes.values())
 
 
 def index(site: Path, pages: list[str]) -> list[Passage]:

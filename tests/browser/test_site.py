@@ -123,7 +123,7 @@ def test_search_finds_a_page(visit, width, accessibility_violations):
     page.locator(".search-button__button:visible").last.click()
     page.locator("#pst-search-dialog input").fill("Rosenblatt")
     page.keyboard.press("Enter")
-    expect(page.locator(".search-summary")).to_contain_text("Search finished")
+    expect(page.locator(".search-summary")).to_contain_text("Found")
     page.wait_for_load_state("networkidle")
     assert accessibility_violations(page) == []
     page.locator("#search-results li a").first.click()

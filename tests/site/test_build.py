@@ -142,7 +142,7 @@ def test_the_notebook_runs_all_but_the_solution_and_the_prose_check(site):
 
 
 def test_without_solutions_no_published_file_holds_one(book, site):
-    leaky = {"sample.html", "sample.md", "sample.ipynb", "searchindex.js", "deck.html"}
+    leaky = {"sample.html", "sample.md", "sample.ipynb", "deck.html"}
     assert files_with_answers(site) == leaky
     assert len(list(site.glob("_images/*"))) == 2
 

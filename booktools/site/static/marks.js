@@ -1,7 +1,7 @@
 // Mark the words that a search found, and bring their paragraph into view.
 {
   const WORD = /[\p{L}\p{N}]+/gu;
-  const NOT_PROSE = ".math, .katex, svg, button, textarea, script, style, details";
+  const NOT_PROSE = "h1, h2, h3, .math, .katex, svg, button, textarea, script, style, details";
 
   function add(box, words) {
     const walker = document.createTreeWalker(box, NodeFilter.SHOW_TEXT);

@@ -14,7 +14,7 @@ for (const side of ["primary", "secondary"]) {
   function leave(byKeyboard) {
     dialog.close();
     // The theme forgets the opener. After a tap, focus would only bring up its tooltip.
-    if (byKeyboard) opener.focus();
+    if (byKeyboard) opener.focus({ preventScroll: true });
   }
   close.addEventListener("click", (event) => leave(event.detail === 0));
   dialog.addEventListener("keydown", (event) => event.key === "Escape" && leave(true));

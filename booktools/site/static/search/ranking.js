@@ -7,7 +7,8 @@
   const AS_A_PHRASE = 3;
 
   const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
-  const textOf = ({ heading, paragraphs, code }) => [heading, ...paragraphs, ...code].join("\n");
+  const textOf = ({ heading, paragraphs, code, stressed }) =>
+    [heading, paragraphs, code, stressed].flat().join("\n");
 
   // How often a text has a phrase, which is a list of one stem or more.
   function count(phrase, text) {

@@ -13,8 +13,12 @@ addEventListener("DOMContentLoaded", () => {
   // marks.js reads the address: the words as they are spelt there, and where to scroll to.
   function address(passage, text, words) {
     const url = new URL(passage.address, location);
-    const [plain] = text.split(FORMULA).sort((a, b) => b.length - a.length);
-    const near = plain.split(" | ")[0].trim().slice(-40);
+    // Formulas, and the joins that the index made, are not in the page as they are here.
+    const pieces = text.split(FORMULA).flatMap((piece) => piece.split(/ \| |: /));
+    const near = pieces
+      .sort((a, b) => b.length - a.length)[0]
+      .trim()
+      .slice(-40);
     url.search = new URLSearchParams({ highlight: words.join(" "), near });
     return url;
   }
@@ -28,6 +32,8 @@ addEventListener("DOMContentLoaded", () => {
     const page = passage.page === passage.heading ? [] : [element("p", "page", passage.page)];
     const quoted = element("p", "snippet", code ? element("code", "", text) : text);
     const item = element("li", "", ...page, element("h2", "", link), quoted);
+    // A paragraph may carry on a sentence that a formula broke.
+    if (!code && /^[a-z]+ /.test(text)) quoted.prepend("… ");
     window.renderMathInElement?.(item, window.katex_options);
     window.marks.add(quoted, words);
     return item;
@@ -40,7 +46,7 @@ addEventListener("DOMContentLoaded", () => {
     if (!found.length) return [...notes, "Try another word."].join(" ");
     if (!complete) notes.push("No passage has all of the words.");
     const number = found.length === 1 ? "1 passage" : `${found.length} passages`;
-    const cut = found.length > MOST_RESULTS ? `, of which these are the best ${MOST_RESULTS}` : "";
+    const cut = found.length > MOST_RESULTS ? `, showing the best ${MOST_RESULTS}` : "";
     return [...notes, `Found ${number}${cut}.`].join(" ");
   }
 
