@@ -20,9 +20,10 @@ from booktools.notebooks.edition.prose import latex
 
 SCRIPTS = ["language_data.js"]  # Sphinx's stemmer, and its list of little words
 SCRIPTS += [f"search/{name}.js" for name in ("words", "ranking", "snippet", "results")]
-# Whatever is folded may be an answer, which a snippet must not give away.
+# Whatever is folded may be an answer, which a snippet must not give away. The rest
+# is not prose, or is not on the screen.
 LEFT_OUT = """details, .solution, .toctree-wrapper, .field-list > dt,
-    .cell_output :is(pre, .text_html), .sig-prename, .sig > .property"""
+    .cell_output :is(pre, .text_html), noscript, [hidden], .admonition.playground"""
 # A passage is the least that has both a heading and an address.
 HEADINGS = ":is(section, .exercise)[id] > :is(h1, h2, h3, h4, h5, h6), dt.sig[id]"
 PARAGRAPHS = "p:not(tr p), tr, pre"
