@@ -15,7 +15,7 @@ from .recording import record
 __all__ = ["Stepper", "stepper"]
 
 # In the order in which they need one another.
-_MODULES = ("dom.js", "drawing.js", "arithmetic.js", "player.js", "element.js")
+_MODULES = ("dom", "labels", "drawing", "rounding", "arithmetic", "player", "element")
 
 
 def stepper(model: Any, feature_names: Sequence[str] | None = None) -> "Stepper":
@@ -115,7 +115,7 @@ class Stepper:
 def _script() -> str:
     """Join the modules into one, since a notebook's output cannot import files."""
     folder = files(__name__)
-    code = "".join((folder / name).read_text("utf-8") for name in _MODULES)
+    code = "".join((folder / f"{name}.js").read_text("utf-8") for name in _MODULES)
     style = json.dumps((folder / "figure.css").read_text("utf-8"))
-    code = re.sub(r"^import [^;]*;", "", code, flags=re.MULTILINE)
+    code = re.sub(r"^(import |export {)[^;]*;", "", code, flags=re.MULTILINE)
     return f"{code}defineStepper({style});"

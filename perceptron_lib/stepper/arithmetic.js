@@ -1,16 +1,16 @@
 // Put one update into words. Every number and every verdict comes from Python.
 import { html } from "./dom.js";
 import { isCrowded } from "./drawing.js";
+import { rounding } from "./rounding.js";
 
-/** Round for display, but never so far that a number that is not zero looks like it. */
-export function numeral(value, decimals = 2) {
-  const size = Math.abs(value);
-  let text;
-  if (size && (size < 1e-6 || size >= 1e9)) text = value.toExponential(1);
-  else if (size < 10 ** (1 - decimals)) text = String(Number(value.toPrecision(2)));
-  else text = String(Number(value.toFixed(decimals)));
-  return text.replaceAll("-", "−");
-}
+export { numeral } from "./rounding.js";
+
+const APPROXIMATE =
+  "A line with ≈ is approximate: its result depends on digits that are not shown.";
+
+// These give a symbol or a number the colour of w, or of x.
+const ofW = (...content) => html("span", { class: "w" }, content);
+const ofX = (...content) => html("span", { class: "x" }, content);
 
 /** Keep each part of a formula whole, so that a narrow screen breaks between them. */
 function formula(...parts) {
@@ -50,17 +50,47 @@ function featured(run, { scores, label, rival }) {
   return [label, rival, others.reduce((best, k) => (scores[k] > scores[best] ? k : best))];
 }
 
-/** Return the working before the update, the working after it, and both as speech. */
+/** List the sums of a step: the scores before and after, and each vector's change. */
+function sumsOf(run, step, shown) {
+  const inputs = [...step.x, 1].slice(0, run.hasBias ? 3 : 2);
+  const scores = (state, results) =>
+    shown.map((k) => ({ k, products: inputs.map((x, j) => [state[k][j], x]), result: results[k] }));
+  const change = (k, sign) =>
+    inputs.map((x, j) => {
+      const products = [[step.before[k][j]], [sign * run.rate, x]];
+      return { k, sign, products, result: step.after[k][j], isReused: true };
+    });
+  return {
+    before: scores(step.before, step.scores),
+    after: scores(step.after, step.newScores),
+    changes:
+      run.classes.length === 2
+        ? [change(0, step.label ? 1 : -1)]
+        : [change(step.label, 1), change(step.rival, -1)],
+  };
+}
+
+/**
+ * Return the working `before` the update, the working `after` it, and both as `speech`.
+ * With two classes, `scores` has the score before and after, as the working shows it.
+ */
 export function arithmetic(run, step) {
   const shown = featured(run, step);
   const nHidden = step.scores.length - shown.length;
-  // A sum that all but cancels needs more digits, or its terms would seem to make 0.
-  const sums = shown.flatMap((k) => [step.scores[k], step.newScores[k]]);
-  const slight = sums.map(Math.abs).filter((s) => s > 1e-6);
-  const needed = Math.ceil(-Math.log10(Math.min(...slight))) + 1;
-  const show = (value) => numeral(value, needed > run.decimals + 1 ? needed : run.decimals);
-  const factor = (value) => (value < 0 ? `(${show(value)})` : show(value));
-  const pair = ([first, second]) => `(${show(first)}, ${show(second)})`;
+  const sums = sumsOf(run, step, shown);
+  const { term, result, checksOut } = rounding(Object.values(sums).flat(2), run.decimals);
+  const factor = (value) => (value < 0 ? `(${term(value)})` : term(value));
+  const pair = ([first, second]) => `(${term(first)}, ${term(second)})`;
+  const checks = (...parts) => parts.flat(2).every(checksOut);
+  const total = (...parts) => {
+    const text = parts.map(result).join(", ");
+    return parts.length > 1 ? `(${text})` : text;
+  };
+  const equals = (parts, paint = String) => [
+    checks(parts) ? "= " : "≈ ",
+    html("b", {}, paint(total(...parts))),
+  ];
+  const caveat = (...parts) => !checks(...parts) && html("dd", {}, APPROXIMATE);
   const binary = run.classes.length === 2;
   const of = (symbol, k) => [symbol, !binary && html("sub", {}, run.classes[k])];
   const label = run.classes[step.label];
@@ -68,24 +98,25 @@ export function arithmetic(run, step) {
   const rest = nHidden
     ? `The other ${nHidden} classes score no higher than class ${run.classes[shown.at(-1)]}. `
     : "";
-  const scoring = (state, scores) =>
-    shown.map((k) => {
-      const [w1, w2, b] = state[k];
-      return formula(
-        [of("s", k), ` = ${show(w1)} × ${factor(step.x[0])}`],
-        `+ ${factor(w2)} × ${factor(step.x[1])}`,
-        run.hasBias && `+ ${factor(b)}`,
-        ["= ", html("b", {}, show(scores[k]))],
-      );
-    });
-  const change = (k, sign) => {
-    const [old, now] = [step.before[k], step.after[k]];
-    const rate = `${sign} ${numeral(run.rate, 6)}`;
-    const line = (symbol, from, amount, to) =>
-      formula([of(symbol, k), ` ← ${from}`], amount, ["= ", html("b", {}, to)]);
+  const scoring = (sum) => {
+    const [[w1, x1], [w2, x2], bias] = sum.products;
+    return formula(
+      [of("s", sum.k), " = ", ofW(term(w1)), " × ", ofX(factor(x1))],
+      ["+ ", ofW(factor(w2)), " × ", ofX(factor(x2))],
+      bias && `+ ${factor(bias[0])}`,
+      equals([sum]),
+    );
+  };
+  const changing = ([first, second, bias]) => {
+    const { k, sign } = first;
+    const rate = `${sign > 0 ? "+" : "−"} ${term(run.rate)}`;
     return [
-      line(html("strong", {}, "w"), pair(old), `${rate} × ${pair(step.x)}`, pair(now)),
-      run.hasBias && line("b", show(old[2]), rate, show(now[2])),
+      formula(
+        [ofW(of(html("strong", {}, "w"), k)), " ← ", ofW(pair(step.before[k]))],
+        [`${rate} × `, ofX(pair(step.x))],
+        equals([first, second], ofW),
+      ),
+      bias && formula([of("b", k), ` ← ${term(step.before[k][2])}`], rate, equals([bias])),
     ];
   };
 
@@ -93,17 +124,13 @@ export function arithmetic(run, step) {
   const action = binary
     ? `The label is ${label}, so ${step.label ? "add" : "subtract"} ${amount}.`
     : `Class ${label} gains ${amount}, and class ${run.classes[step.rival]} loses it.`;
-  const changes = binary
-    ? change(0, step.label ? "+" : "−")
-    : [change(step.label, "+"), change(step.rival, "−")];
-  const row = `x = ${pair(step.x)}, with label ${label}`;
+  const row = [ofX(html("strong", {}, "x")), " = ", ofX(pair(step.x)), `, with label ${label}`];
   const [scoreWord, scoresAre] = binary ? ["score", "score is"] : ["scores", "scores are"];
-  const spoken = (k) => show(step.scores[k]) + (nHidden ? ` for class ${run.classes[k]}` : "");
-  const outcome = step.after.map((vector, k) => {
-    const owner = binary ? "" : ` of class ${run.classes[k]}`;
-    const bias = run.hasBias ? ` and the bias is ${show(vector[2])}` : "";
-    const moved = binary || k === step.label || k === step.rival;
-    return moved ? `The weights${owner} are now ${pair(vector)}${bias}. ` : "";
+  const spoken = (sum) => total(sum) + (nHidden ? ` for class ${run.classes[sum.k]}` : "");
+  const outcome = sums.changes.map(([first, second, bias]) => {
+    const owner = binary ? "" : ` of class ${run.classes[first.k]}`;
+    const andBias = bias ? ` and the bias is ${total(bias)}` : "";
+    return `The weights${owner} are now ${total(first, second)}${andBias}. `;
   });
 
   return {
@@ -111,18 +138,22 @@ export function arithmetic(run, step) {
       "dl",
       {},
       entry(`Row ${step.row + 1} of ${run.nRows}`, formula(row)),
-      entry(`Its ${scoreWord} before the update`, scoring(step.before, step.scores)),
+      entry(`Its ${scoreWord} before the update`, sums.before.map(scoring)),
+      caveat(sums.before),
       html("dd", {}, rest, verdict(run, step)),
     ),
     after: html(
       "dl",
       {},
-      entry("The update", action, changes),
-      entry(`Its ${scoreWord} after the update`, scoring(step.after, step.newScores)),
+      entry("The update", action, sums.changes.map(changing)),
+      entry(`Its ${scoreWord} after the update`, sums.after.map(scoring)),
+      caveat(sums.changes, sums.after),
     ),
+    scores: [sums.before[0], sums.after[0]].map(result),
     speech:
-      `${heading(run, step)}. The row is ${row}. Before the update its ${scoresAre} ` +
-      `${shown.map(spoken).join(", ")}. ${rest}${verdict(run, step)} ${outcome.join("")}`,
+      `${heading(run, step)}. The row is x = ${pair(step.x)}, with label ${label}. ` +
+      `Before the update its ${scoresAre} ${sums.before.map(spoken).join(", ")}. ` +
+      `${rest}${verdict(run, step)} ${outcome.join("")}`,
   };
 }
 

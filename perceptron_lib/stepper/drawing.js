@@ -1,6 +1,7 @@
 // Draw rows, boundaries and arrows in SVG, for the stepper and the playground.
 // A "state" is a list of [w1, w2, b]: one for two classes, and one a class for more.
 import { html, svg } from "./dom.js";
+import { label } from "./labels.js";
 
 // In the order of plots.COLOURS and plots.MARKERS. The grey is lighter, for dark pages.
 const COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#777777"];
@@ -19,6 +20,9 @@ const SHAPES = [
 
 /** With so many classes, a figure dwells on those that an update concerns. */
 export const isCrowded = (run) => run.classes.length > 5;
+
+export const W_INK = "var(--w)";
+export const X_INK = "var(--x)";
 
 export const colour = (k) => COLOURS[k % COLOURS.length];
 
@@ -85,41 +89,49 @@ function ticks([low, high], most) {
   return Array.from({ length }, (_, k) => Number(((first + k) * gap).toPrecision(12)));
 }
 
-/** Far from zero, ticks would be too long to fit, so they count from a round number. */
-function originOf([low, high]) {
-  const unit = 10 ** Math.ceil(Math.log10(high - low) + 1);
-  const far = Math.abs(low) > 1e4 * (high - low);
-  return far ? Number((Math.round(low / unit) * unit).toPrecision(15)) : 0;
+/** Ticks that would be too long to fit count from a round number, or in a power of ten. */
+function ruler(feature, [low, high], most) {
+  const block = 10 ** Math.ceil(Math.log10(high - low));
+  const near = Number((Math.round(low / block) * block).toPrecision(15));
+  const rulers = [0, Math.floor(Math.log10((high - low) / most))].flatMap((power) =>
+    [0, near].map((origin) => {
+      const unit = Number(`1e${power}`);
+      const values = ticks([(low - origin) / unit, (high - origin) / unit], most);
+      let name = origin ? `${feature} ${origin > 0 ? "−" : "+"} ${Math.abs(origin)}` : feature;
+      if (origin && power) name = `(${name})`;
+      if (power) name += ` ${power > 0 ? "/" : "×"} ${Number(`1e${Math.abs(power)}`)}`;
+      return { name, values, at: (value) => origin + value * unit };
+    }),
+  );
+  return rulers.find(({ values }) => values.every((v) => String(v).length <= 4)) ?? rulers.at(-1);
 }
 
 export function axes(plane, features) {
   const { left, top, bottom, size, beside } = plane;
-  const origin = plane.view.map(originOf);
-  const names = origin.map((at, j) =>
-    at ? `${features[j]} ${at > 0 ? "−" : "+"} ${Math.abs(at)}` : features[j],
-  );
+  const [across, up] = plane.view.map((range, j) => ruler(features[j], range, plane.small ? 4 : 6));
   const text = (x, y, anchor, value) =>
     svg("text", { x, y, "text-anchor": anchor }, String(value).replace("-", "−"));
   const rule = (value, d) => svg("path", { class: value ? "grid" : "grid zero", d });
-  const [across, up] = plane.view.map(([low, high], j) =>
-    ticks([low - origin[j], high - origin[j]], plane.small ? 4 : 6),
-  );
   const title = { class: "axis-name", "text-anchor": "middle" };
   return svg(
     "g",
     { class: "axes" },
-    across.map((value) => {
-      const [x] = plane.toScreen([origin[0] + value, 0]);
-      return [rule(value, `M${x} ${top}V${bottom}`), text(x, bottom + 14, "middle", value)];
+    across.values.map((value) => {
+      const [x] = plane.toScreen([across.at(value), 0]);
+      // At the picture's edge, a number would run into the last one of the picture beside it.
+      return [
+        rule(value, `M${x} ${top}V${bottom}`),
+        x > 16 && text(x, bottom + 14, "middle", value),
+      ];
     }),
-    up.map((value) => {
-      const [, y] = plane.toScreen([0, origin[1] + value]);
-      return [rule(value, `M${left} ${y}h${size}`), !beside && text(left - 4, y + 4, "end", value)];
+    up.values.map((value) => {
+      const [, y] = plane.toScreen([0, up.at(value)]);
+      return [rule(value, `M${left} ${y}h${size}`), !beside && text(left - 3, y + 4, "end", value)];
     }),
     svg("rect", { class: "frame", x: left, y: top, width: size, height: size }),
-    svg("text", { ...title, x: left + size / 2, y: bottom + 31 }, names[0]),
+    svg("text", { ...title, x: left + size / 2, y: bottom + 31 }, across.name),
     !beside &&
-      svg("text", { ...title, transform: `translate(10 ${top + size / 2})rotate(-90)` }, names[1]),
+      svg("text", { ...title, transform: `translate(7 ${top + size / 2})rotate(-90)` }, up.name),
   );
 }
 
@@ -193,9 +205,8 @@ export function boundary(plane, state, kind) {
 export function absence(plane, state) {
   if (partition(plane, state).edges.length) return [];
   const zero = state.every(([w1, w2]) => !w1 && !w2);
-  const place = { x: plane.left + plane.size / 2, y: plane.bottom - 7, "text-anchor": "middle" };
-  const words = zero ? "no boundary: w is zero" : "boundary is out of view";
-  return svg("text", { class: "note", ...place }, words);
+  const words = zero ? "no line: w is zero" : "no boundary in view";
+  return label(words, [plane.left + plane.size / 2, plane.bottom - 11], { kind: "note" });
 }
 
 export function marker(k, [x, y], radius) {
@@ -211,12 +222,12 @@ export function markerRadius(plane, nRows) {
 export function ring(plane, point, radius, words) {
   const [cx, cy] = plane.toScreen(point);
   const r = radius * 1.3 + 5;
-  const half = words.length * (plane.small ? 3.2 : 3.8);
+  const half = words.length * (plane.small ? 3.5 : 3.8);
   const x = Math.max(plane.left + half, Math.min(cx, plane.left + plane.size - half));
-  const y = cy - r - 18 < plane.top ? cy + r + 14 : cy - r - 5;
+  const y = cy - r - 18 < plane.top ? cy + r + 10 : cy - r - 9;
   return [
     svg("circle", { class: "ring", cx, cy, r }),
-    svg("text", { class: "tag", x, y, "text-anchor": "middle" }, words),
+    words && label(words, [x, y], { kind: "tag", subject: [cx, cy, r + 2] }),
   ];
 }
 
@@ -228,13 +239,12 @@ export function arrow([x0, y0], [x1, y1], { kind = "new", name = "", ink = "" } 
   const head = Math.min(9, length);
   const [x, y] = [x1 - head * dx, y1 - head * dy];
   const [sx, sy] = [0.42 * head * dy, -0.42 * head * dx];
-  const place = { x: x - 14 * dy, y: y + 14 * dx + 4, "text-anchor": "middle" };
   return svg(
     "g",
     { class: `arrow ${kind}`, ...(ink && { style: `color: ${ink}` }) },
     svg("path", { d: `M${x0} ${y0}L${x} ${y}` }),
     svg("path", { class: "head", d: `M${x1} ${y1}L${x + sx} ${y + sy}L${x - sx} ${y - sy}Z` }),
-    name && svg("text", place, name),
+    name && label(name, [x - 14 * dy, y + 14 * dx], { subject: [x, y, 5] }),
   );
 }
 
@@ -258,7 +268,7 @@ export function directions(plane, state, kind) {
     );
     const [from, to] = [start, tip].map(([x, y]) => [x + shift[0], y + shift[1]]);
     // With several classes, an arrow's colour and its region say whose it is.
-    const look = state.length > 1 ? { ink: plane.colour(k) } : { name: "w" };
+    const look = state.length > 1 ? { ink: plane.colour(k) } : { name: "w", ink: W_INK };
     return arrow(from, to, { kind, ...look });
   });
 }

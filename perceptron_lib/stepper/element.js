@@ -1,5 +1,5 @@
 // The <perceptron-stepper> element: each update as two pictures, before and after.
-import { arithmetic, ending, heading, numeral } from "./arithmetic.js";
+import { arithmetic, ending, heading } from "./arithmetic.js";
 import { html, svg } from "./dom.js";
 import {
   absence,
@@ -8,7 +8,6 @@ import {
   axes,
   boundary,
   classKey,
-  colour,
   directions,
   isCrowded,
   lineKey,
@@ -17,12 +16,15 @@ import {
   Plane,
   regions,
   ring,
+  W_INK,
+  X_INK,
 } from "./drawing.js";
+import { placeLabels } from "./labels.js";
 import { Player } from "./player.js";
 
 const STEP_MS = 2200;
 const GLIDE_MS = 500;
-const UPDATE = { kind: "update", ink: colour(3) };
+const UPDATE = { kind: "update", ink: X_INK };
 
 function extent(points) {
   return [0, 1].map((j) => {
@@ -94,7 +96,9 @@ class StepperFigure {
     new ResizeObserver(([{ contentRect }]) => {
       if (width === contentRect.width) return;
       width = contentRect.width;
-      requestAnimationFrame(() => this.#draw(1));
+      requestAnimationFrame(() => {
+        for (const isAfter of [0, 1]) this.#draw(isAfter);
+      });
     }).observe(this.node);
   }
 
@@ -104,6 +108,7 @@ class StepperFigure {
 
   #key() {
     const { scale, run } = this;
+    const look = run.classes.length === 2 ? { ink: W_INK } : {};
     const length = scale > 1 ? `, ${scale} times as long` : `, at 1/${1 / scale} of its length`;
     return html(
       "p",
@@ -111,7 +116,7 @@ class StepperFigure {
       run.classes.map((name, k) => classKey(name, k)),
       lineKey("old", "old boundary"),
       lineKey("new", "new boundary"),
-      arrowKey(scale ? `w${scale === 1 ? "" : length}` : "direction of w"),
+      arrowKey(scale ? `w${scale === 1 ? "" : length}` : "direction of w", look),
       scale && arrowKey("the update", UPDATE),
     );
   }
@@ -141,7 +146,8 @@ class StepperFigure {
       this.pictures[k].setAttribute("aria-label", `${subject} and the boundary ${when}`);
     }
     if (!this.step) return "";
-    const { before, after, speech } = arithmetic(run, this.step);
+    const { before, after, scores, speech } = arithmetic(run, this.step);
+    this.scores = scores;
     this.working.replaceChildren(before, after);
     this.player.describe(this.title.textContent);
     return speech + this.ending.textContent;
@@ -151,46 +157,47 @@ class StepperFigure {
     const glide = !matchMedia("(prefers-reduced-motion: reduce)").matches;
     this.speech.textContent = this.#write(position);
     cancelAnimationFrame(this.#frame);
+    this.#draw(0);
     const started = performance.now();
     const paint = () => {
       const time = glide ? Math.min(1, (performance.now() - started) / GLIDE_MS) : 1;
-      this.#draw(time * time * (3 - 2 * time));
+      this.#draw(1, time * time * (3 - 2 * time));
       if (time < 1) this.#frame = requestAnimationFrame(paint);
     };
     paint();
   }
 
-  /** Draw both pictures, with the new boundary `progress` of its way from the old. */
-  #draw(progress) {
+  /** Draw one picture, with the new boundary `progress` of its way from the old. */
+  #draw(isAfter, progress = 1) {
     const { run, step } = this;
     const { before, after } = step ?? { before: run.start, after: run.start };
     const blend = (k, j) => before[k][j] * (1 - progress) + after[k][j] * progress;
     const moving = after.map((vector, k) => vector.map((_, j) => blend(k, j)));
     const [first, second] = this.pictures.map((picture) => picture.getBoundingClientRect());
     const sideBySide = first.right <= second.left;
-    this.pictures.forEach((picture, isAfter) => {
-      const plane = new Plane(picture, this.view, isAfter && sideBySide);
-      const state = isAfter ? moving : before;
-      const radius = markerRadius(plane, run.rows.length);
-      const layers = [
-        regions(plane, state),
-        axes(plane, run.names),
-        boundary(plane, before, "old"),
-        isAfter ? boundary(plane, state, "new") : [],
-        run.rows.map((row) => marker(row[2], plane.toScreen(row), radius)),
-        this.#arrows(plane, state, isAfter),
-        step ? ring(plane, step.x, radius, this.#tag(isAfter)) : [],
-        absence(plane, isAfter ? after : before),
-      ];
-      picture.replaceChildren(svg("g", {}, layers));
-    });
+    const picture = this.pictures[isAfter];
+    const plane = new Plane(picture, this.view, isAfter && sideBySide);
+    const state = isAfter ? moving : before;
+    const radius = markerRadius(plane, run.rows.length);
+    const layers = [
+      regions(plane, state),
+      axes(plane, run.names),
+      boundary(plane, before, "old"),
+      isAfter ? boundary(plane, state, "new") : [],
+      run.rows.map((row) => marker(row[2], plane.toScreen(row), radius)),
+      this.#arrows(plane, state, isAfter),
+      step ? ring(plane, step.x, radius, this.#tag(isAfter)) : [],
+      absence(plane, isAfter ? after : before),
+    ];
+    // Labels wait until nothing moves, or they would jump from place to place.
+    picture.replaceChildren(svg("g", { class: progress < 1 ? "gliding" : "" }, layers));
+    if (progress === 1) placeLabels(picture);
   }
 
   #tag(isAfter) {
     const { run, step } = this;
     if (run.classes.length > 2) return isAfter ? "" : `predicted ${run.classes[step.prediction]}`;
-    const [score] = isAfter ? step.newScores : step.scores;
-    return `score ${isAfter ? "now " : ""}${numeral(score, run.decimals)}`;
+    return `score ${isAfter ? "now " : ""}${this.scores[isAfter]}`;
   }
 
   #arrows(plane, state, isAfter) {
@@ -201,9 +208,9 @@ class StepperFigure {
     const ends = [[0, 0], (this.step?.before ?? state)[0], state[0]];
     const [origin, old, now] = ends.map((w) => plane.toScreen(this.#tip(w)));
     return [
-      isAfter ? arrow(origin, old, { kind: "old" }) : [],
+      isAfter ? arrow(origin, old, { kind: "old", ink: W_INK }) : [],
       isAfter ? arrow(old, now, UPDATE) : [],
-      arrow(origin, now, { kind, name: "w" }),
+      arrow(origin, now, { kind, name: "w", ink: W_INK }),
     ];
   }
 }
