@@ -1,33 +1,82 @@
 """Run a reader's code as a notebook would. This module runs in the browser."""
 
 import ast
+import functools
 import io
+import json
 import linecache
 import traceback
-from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from typing import Any
 
+from perceptron_lib import checker
 from perceptron_lib.checker import Report
 
 FILENAME = "your code"
 MAX_CHARACTERS = 20_000
+CHECKS = {n: getattr(checker, n) for n in checker.__all__ if n.startswith("check_")}
 
 
 class Output(io.TextIOBase):
     """Pass text on as it is printed, until there is more than anyone would read."""
 
-    def __init__(self, send: Callable[[str], None]) -> None:
-        self.send, self.room = send, MAX_CHARACTERS
+    def __init__(self, post: Callable[..., None]) -> None:
+        self.post, self.room, self.shown = post, MAX_CHARACTERS, ""
 
     def write(self, text: str) -> int:
         if self.room >= 0:
-            self.send(text[: self.room])
+            self.shown += text[: self.room]
+            self.post(printed=text[: self.room])
             self.room -= len(text)
             if self.room < 0:
-                self.send(
-                    f"\n[Only the first {MAX_CHARACTERS:,} characters are shown.]"
-                )
+                notice = f"Only the first {MAX_CHARACTERS:,} characters are shown."
+                self.post(printed=f"\n[{notice}]")
         return len(text)
+
+
+class Verdicts:
+    """Pass each verdict on as it is reached, since a later line may never end."""
+
+    def __init__(self, output: Output) -> None:
+        self.output, self.sent = output, ""
+        self.calls: dict[tuple[int, str], Report] = {}
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """Hear of every check that the code makes, whatever it does with the report."""
+        vars(checker).update({name: self.watched(c) for name, c in CHECKS.items()})
+        try:
+            yield
+        finally:
+            vars(checker).update(CHECKS)
+            self.send()
+
+    def watched(self, check: Callable[..., Report]) -> Callable[..., Report]:
+        @functools.wraps(check)
+        def call(*arguments: Any, **options: Any) -> Report:
+            report = check(*arguments, **options)
+            stack = traceback.extract_stack()
+            *_, line = (f.lineno or 0 for f in stack if f.filename == FILENAME)
+            self.calls[line, report.message] = report
+            self.send()
+            return report
+
+        return call
+
+    def send(self) -> None:
+        """Send each different verdict once, unless the reader has printed it."""
+        blocks = []
+        for message, report in {r.message: r for r in self.calls.values()}.items():
+            if message in self.output.shown:
+                continue
+            if len(self.calls) > 1:
+                lines = [f"line {n}" for n, said in self.calls if said == message]
+                blocks.append(f'<p class="hint">From {" and ".join(lines)}:</p>')
+            blocks.append(report._repr_html_())
+        if (markup := "".join(blocks)) != self.sent:
+            self.sent = markup
+            self.output.post(verdicts=markup)
 
 
 def no_input(prompt: object = "") -> str:
@@ -61,14 +110,16 @@ def readers_traceback(error: BaseException) -> str:
 
 
 def run(code: str, send: Callable[[str], None]) -> dict[str, object]:
-    """Run code, giving `send` what it prints. Return its report or its traceback."""
-    output = Output(send)
+    """Run code, and return its traceback if it has one.
+
+    Meanwhile `send` gets JSON, with more text ``printed`` or all ``verdicts`` so far.
+    """
+    output = Output(lambda **news: send(json.dumps(news)))
+    verdicts = Verdicts(output)
     try:
-        with redirect_stdout(output), redirect_stderr(output):
+        with redirect_stdout(output), redirect_stderr(output), verdicts.watching():
             value = last_value(code)
-            if isinstance(value, Report):
-                return {"report": value._repr_html_()}
-            if value is not None:
+            if not (value is None or isinstance(value, Report) and verdicts.calls):
                 print(repr(value))
     except BaseException as error:  # Even exit() must leave Python running.
         return {"traceback": readers_traceback(error)}

@@ -1,37 +1,59 @@
 // Turn each starter cell into an editor with Run, Stop and Reset.
 // Code comes from the page or from this browser's own storage, and never from the address.
 import { button, html } from "../../perceptron_lib/stepper/dom.js";
-import { DOWNLOAD, Python, Stopped } from "./python.js";
+import { DOWNLOAD, PATIENCE_MS, Python, Stopped } from "./python.js";
+import { SavedCode } from "./saved.js";
+import { versionList } from "./versions.js";
+
+const NOT_KEPT =
+  "This browser is not keeping your code: its storage is full or switched off. " +
+  "Copy your code out before you leave the page.";
 
 const python = new Python();
 let running;
 
+const cells = [...document.querySelectorAll(".cell.tag_try-it")];
+
+function questionOver(node) {
+  return !node || node.matches(".exercise") ? node : questionOver(node.previousElementSibling);
+}
+
+/** Name a cell after its exercise, which may have several, or else by its number. */
+function labelOf(cell, number) {
+  const question = questionOver(cell);
+  if (!question) return number;
+  const place = cells.filter((other) => questionOver(other) === question).indexOf(cell);
+  return place ? `${question.id}.${place + 1}` : question.id;
+}
+
 class Exercise {
   constructor(cell, number) {
+    const listing = cell.querySelector(".cell_input pre");
+    const title = questionOver(cell)?.querySelector(".admonition-title");
     this.cell = cell;
-    this.starter = cell.querySelector(".cell_input pre").textContent.trimEnd();
-    let question = cell;
-    while (question && !question.matches(".exercise")) question = question.previousElementSibling;
-    this.title = question?.querySelector(".admonition-title").textContent.trim() ?? "the exercise";
-    this.key = `perceptron-book:${location.pathname}#${question?.id ?? number}`;
-    this.hint = html("p", { class: "hint", id: `try-it-hint-${number}` });
-    this.hint.append(
+    this.title = title?.textContent.trim() ?? "the exercise";
+    this.saved = new SavedCode(labelOf(cell, number), listing.textContent.trimEnd());
+    this.kept = html("span", {}, "Your code is kept in this browser.");
+    this.hint = html(
+      "p",
+      { class: "hint", id: `try-it-hint-${number}` },
       html("span", { class: "keys" }, "Shift+Enter runs. Esc and then Tab leaves the editor. "),
       `The first run downloads Python (${DOWNLOAD}). `,
-      html("span", { class: "saving" }, "Your code is kept in this browser."),
+      this.kept,
     );
-    this.code = this.#withStorage((storage) => storage.getItem(this.key)) ?? this.starter;
+    this.warning = html("p", { class: "not-kept", role: "alert" });
+    this.versions = versionList((code) => this.#bringBack(code));
 
     this.run = button("Run", () => this.#run(), { class: "primary" });
     this.stop = button("Stop", () => running === this && python.stop());
-    this.reset = button("Reset", () => this.#reset());
+    this.reset = button("Reset", () => this.#replace(this.discarded ?? this.saved.starter));
     this.status = html("span", { class: "status", role: "status" });
     this.printed = html("pre", { class: "printed", tabindex: 0 });
     this.feedback = html("div", { class: "feedback", "aria-live": "polite" });
     this.#setBusy(false);
 
     this.edit = button("Edit", () => this.#edit());
-    cell.querySelector(".cell_input pre").addEventListener("click", () => this.#edit());
+    listing.addEventListener("click", () => this.#edit());
     this.stop.hidden = this.reset.hidden = true;
     const bar = html(
       "div",
@@ -42,9 +64,27 @@ class Exercise {
       this.reset,
       this.status,
     );
-    const tools = html("div", { class: "try-it" }, bar, this.hint, this.printed, this.feedback);
-    cell.replaceChildren(cell.querySelector(".cell_input"), tools);
-    if (this.code !== this.starter) this.#open();
+    const parts = [bar, this.warning, this.hint, this.printed, this.feedback, this.versions.node];
+    // This also removes the page's own notice of why there is no Run.
+    cell.replaceChildren(
+      cell.querySelector(".cell_input"),
+      html("div", { class: "try-it" }, parts),
+    );
+
+    this.#showSaved();
+    const rescue = () => {
+      this.saved.rescue();
+      this.#showSaved();
+    };
+    addEventListener("storage", rescue);
+    addEventListener("beforeunload", (event) => {
+      rescue();
+      if (this.saved.atRisk) event.preventDefault();
+    });
+    if (this.saved.code !== this.saved.starter) {
+      listing.textContent = this.saved.code; // It can be copied even if the editor never loads.
+      this.#open();
+    }
   }
 
   async #edit() {
@@ -54,13 +94,17 @@ class Exercise {
 
   /** Swap the printed cell for the editor, which is too heavy to load unasked. */
   async #open() {
-    const loaded = await import("./editor.js").catch(() => {
-      this.status.textContent =
-        "The editor did not load. Check the connection and reload the page.";
-    });
+    if (this.editor) return;
+    const complain = (fault) => {
+      this.status.textContent = `The editor ${fault}. Check the connection and reload the page.`;
+    };
+    const timer = setTimeout(complain, PATIENCE_MS, "is slow to load");
+    const loaded = await import("./editor.js").catch(() => complain("did not load"));
+    clearTimeout(timer);
     if (this.editor || !loaded) return;
+    this.#clear();
     this.editor = loaded.createEditor({
-      code: this.code,
+      code: this.saved.code,
       attributes: { "aria-label": `Your code for ${this.title}`, "aria-describedby": this.hint.id },
       onChange: (code) => this.#keep(code),
       onRun: () => this.#run(),
@@ -72,32 +116,32 @@ class Exercise {
     this.stop.hidden = this.reset.hidden = false;
   }
 
-  #withStorage(action) {
-    try {
-      return action(localStorage);
-    } catch {
-      this.hint.lastChild.textContent = "This browser will not keep your code, so copy it out.";
-    }
-  }
-
   #keep(code) {
-    this.code = code;
-    this.discarded = undefined;
-    this.reset.textContent = "Reset";
-    this.#withStorage((storage) =>
-      code === this.starter ? storage.removeItem(this.key) : storage.setItem(this.key, code),
-    );
+    this.saved.save(code);
+    this.#showSaved();
   }
 
-  #reset() {
-    const { code, discarded } = this;
+  #showSaved() {
+    const { others, refused, code, starter } = this.saved;
+    const warning = refused ? NOT_KEPT : "";
+    // A screen reader would repeat the alert at every key.
+    if (this.warning.textContent !== warning) this.warning.textContent = warning;
+    this.kept.hidden = refused;
+    this.versions.show(others);
+    this.discarded = code === starter ? others.find(({ time }) => time)?.code : undefined;
+    this.reset.textContent = this.discarded ? "Undo reset" : "Reset";
+  }
+
+  async #bringBack(code) {
+    await this.#edit();
+    if (this.editor) this.#replace(code);
+  }
+
+  #replace(code) {
     if (running === this) python.stop();
     this.#clear();
-    this.editor.replace(discarded ?? this.starter);
-    if (discarded === undefined && code !== this.starter) {
-      this.discarded = code;
-      this.reset.textContent = "Undo reset";
-    }
+    this.saved.setAside(this.saved.code);
+    this.editor.replace(code);
   }
 
   #clear() {
@@ -111,7 +155,7 @@ class Exercise {
   }
 
   async #run() {
-    if (!this.editor) await this.#open();
+    await this.#open();
     if (running === this || !this.editor) return;
     if (running) python.stop();
     running = this;
@@ -120,26 +164,28 @@ class Exercise {
     try {
       if (!python.started) await python.start(this.status);
       this.status.textContent = "Running…";
-      const print = (text) => this.printed.append(text);
-      this.#show(await python.call("exercise", "run", this.code, print));
+      const listen = (news) => this.#hear(JSON.parse(news));
+      this.#finish(await python.call("exercise", "run", this.saved.code, listen));
     } catch (error) {
       this.status.textContent = error instanceof Stopped ? "Stopped." : "Python failed.";
-      if (!(error instanceof Stopped)) this.feedback.textContent = error.message;
+      if (!(error instanceof Stopped)) this.feedback.append(error.message);
     } finally {
       if (running === this) running = undefined;
       this.#setBusy(false);
     }
   }
 
-  #show({ report, traceback }) {
-    this.status.textContent = traceback ? "Ended with an error." : "Finished.";
+  #hear({ printed, verdicts }) {
+    if (printed) this.printed.append(printed);
     // The checker escapes whatever it quotes of the reader's code.
-    if (report) this.feedback.innerHTML = report;
+    if (verdicts !== undefined) this.feedback.innerHTML = verdicts;
+  }
+
+  #finish({ traceback }) {
+    this.status.textContent = traceback ? "Ended with an error." : "Finished.";
     if (traceback)
       this.feedback.append(html("pre", { class: "traceback", tabindex: 0 }, traceback));
   }
 }
 
-for (const [number, cell] of document.querySelectorAll(".cell.tag_try-it").entries()) {
-  new Exercise(cell, number);
-}
+for (const [number, cell] of cells.entries()) new Exercise(cell, number);

@@ -62,8 +62,8 @@ async function start() {
   pyodide.runPython("import perceptron_lib");
   const call = pyodide.runPython(CALL);
 
-  self.onmessage = ({ data: { module, name, argument, prints } }) => {
-    const extras = prints ? [(printed) => postMessage({ printed })] : [];
+  self.onmessage = ({ data: { module, name, argument, sends } }) => {
+    const extras = sends ? [(news) => postMessage({ news })] : [];
     try {
       postMessage({ reply: call(module, name, argument, ...extras) });
     } catch (error) {

@@ -18,6 +18,15 @@ LEFT_OUT = (
     "This build leaves out the playground and the exercises' Run buttons: "
     "they need `make book`, with npm installed."
 )
+# The editors' script removes this, so it stays wherever that script cannot run.
+NOT_SERVED = (
+    "There is no Run button if this page is opened as a file, or without JavaScript. "
+    "To serve it, run <code>python -m booktools.site.serve</code> in the book’s folder."
+)
+NOT_BUILT = (
+    "There is no Run button, because this copy of the book was built without it. "
+    "It needs <code>make book</code>, with npm installed."
+)
 
 logger = logging.getLogger(__name__)
 
@@ -44,6 +53,15 @@ def place_playground(app: Sphinx, doctree: nodes.document, docname: str) -> None
             notice[1:] = [nodes.paragraph("", LEFT_OUT.replace("`", ""))]
 
 
+def explain_starters(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    """Say under each starter cell why it may have no Run button."""
+    reason = NOT_SERVED if app.config.python_in_page else NOT_BUILT
+    words = f"{reason} You can also copy the code into a notebook."
+    for cell in list(doctree.findall(nodes.container)):
+        if "tag_try-it" in cell["classes"]:
+            cell.append(raw(f'<p class="no-run site-only">{words}</p>'))
+
+
 def add_scripts(app: Sphinx, page: str, template: str, context: Any, tree: Any) -> None:
     """Give a page only the script that it uses."""
     marks = {"playground": 'id="playground-app"', "exercises": "tag_try-it"}
@@ -64,6 +82,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_config_value("python_in_page", False, "html")
     app.connect("config-inited", read_setting)
     app.connect("doctree-resolved", place_playground)
+    app.connect("doctree-resolved", explain_starters)
     app.connect("html-page-context", add_scripts)
     app.connect("build-finished", report)
     return {"parallel_read_safe": True}

@@ -1,20 +1,26 @@
 """Writing and running an exercise's code in the page."""
 
 import ast
+import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
+from booktools.browser import exercise
 from booktools.pages import all_pages, code_cells, has_code, read_page, tags
+from perceptron_lib import checker
 
 CHAPTER = "book/03-sign-rule.html"
 PATIENCE = 120_000
+FAILED = "Ended with an error."
 PREDICT = """import numpy as np
 from perceptron_lib.checker import check_predict
 print("<b>plain</b>")
 def predict(X, weights, bias):
     return {}
 check_predict(predict)"""
+RIGHT = PREDICT.format("np.where(X @ weights + bias > 0, 1, -1)")
 
 
 def open_exercise(page, number=0):
@@ -45,10 +51,10 @@ def test_feedback_printing_and_tracebacks(visit, accessibility_violations):
 
     run(cell, PREDICT.format("X @ wieghts"))
     expect(cell.locator(".feedback")).to_contain_text("return X @ wieghts")
-    run(cell, PREDICT.format("np.where(X @ weights + bias > 0, 1, -1)"))
+    run(cell, RIGHT)
     expect(cell.locator(".feedback")).to_contain_text("Passed.")
     expect(cell.locator(".printed")).to_have_text("<b>plain</b>")
-    run(cell, "print('before')\n1 / 0", "Ended with an error.")
+    run(cell, "print('before')\n1 / 0", FAILED)
     expect(cell.locator(".printed")).to_have_text("before")
     expect(cell.locator(".traceback")).to_contain_text("line 2")
     assert accessibility_violations(seen.page) == []
@@ -59,6 +65,114 @@ def test_feedback_printing_and_tracebacks(visit, accessibility_violations):
     expect(cell.get_by_role("status")).to_have_text("Stopped.")
     run(cell, "6 * 7")
     expect(cell.locator(".printed")).to_have_text("42")
+
+
+@pytest.mark.parametrize(
+    ("line", "passed", "not_yet"),
+    [
+        ("check_predict(predict)", 1, 0),
+        ("check_predict(predict); print('after')", 1, 0),
+        ("report = check_predict(predict=predict)", 1, 0),
+        ("report = check_predict(predict); report", 1, 0),
+        ("print(check_predict(predict))", 1, 0),
+        ("[check_predict(predict), check_predict(len)]", 1, 1),
+        ("for _ in range(3): check_predict(predict)", 1, 0),
+        ("check_predict(len); check_predict(predict)", 1, 1),
+        ("assert check_predict(len)", 0, 1),
+        ("print('.' * 30_000, check_predict(predict))", 1, 0),
+        ("import perceptron_lib.checker as c; c.check_fit(len); exit()", 0, 1),
+    ],
+)
+def test_each_verdict_shows_once(line, passed, not_yet):
+    news = []
+    exercise.run(RIGHT.replace("check_predict(predict)", line), news.append)
+    news = list(map(json.loads, news))
+    verdicts = [item["verdicts"] for item in news if "verdicts" in item]
+    shown = "".join(item.get("printed", "") for item in news) + verdicts[-1]
+    assert (shown.count("Passed."), shown.count("Not yet.")) == (passed, not_yet)
+    assert not hasattr(checker.check_predict, "__wrapped__")
+
+
+def test_a_verdict_stays_whatever_follows_it(visit):
+    cell = open_exercise(visit(CHAPTER).page)
+    verdicts = cell.locator(".checker-report")
+    run(cell, f"{RIGHT}\ncheck_predict(len)\nprint('after')\n1 / 0", FAILED)
+    expect(verdicts).to_contain_text(["Passed.", "Not yet."])
+    expect(cell.locator(".feedback .hint")).to_have_text(
+        ["From line 6:", "From line 7:"]
+    )
+    expect(cell.locator(".printed")).to_contain_text("after")
+    expect(cell.locator(".traceback")).to_contain_text("ZeroDivisionError")
+
+    run(cell, f"{RIGHT}\nwhile True: pass", "Running…")
+    expect(verdicts).to_contain_text(["Passed."], timeout=PATIENCE)
+    press(cell, "Stop")
+    expect(cell.get_by_role("status")).to_have_text("Stopped.")
+    expect(verdicts).to_have_count(1)
+
+
+def test_a_stalled_download_says_so_and_can_go_on_or_start_again(visit):
+    page = visit(CHAPTER).page
+    cell, held = open_exercise(page), []
+    status, again = cell.get_by_role("status"), cell.get_by_text("Try again")
+    page.clock.install(time=0)
+    page.clock.pause_at(1000)
+    page.context.route(re.compile(r"\.(zip|wasm|json)$"), lambda r: held.append(r))
+
+    def wait_for_request(name):
+        while not (routes := [r for r in held if r.request.url.endswith(name)]):
+            page.evaluate("0")
+        held.remove(routes[0])
+        return routes[0]
+
+    def stall():
+        # Bytes that are still on their way start the wait again.
+        for _ in range(500):
+            page.clock.run_for(21_000)
+            if "has stalled" in status.text_content() and again.is_visible():
+                return
+        pytest.fail("The page never said that the download had stalled.")
+
+    cell.get_by_role("textbox").fill("6 * 7")
+    press(cell, "Run")
+    page.clock.run_for(19_000)
+    wait_for_request("library.zip").continue_()
+    expect(cell.get_by_role("progressbar")).not_to_have_attribute("value", "0")
+    page.clock.run_for(19_000)  # It is slow, but it has moved.
+    expect(status).to_contain_text("Loading Python")
+    expect(again).to_be_hidden()
+    stall()
+    wait_for_request("numpy.zip").continue_()
+    expect(again).to_be_hidden()
+
+    stall()
+    page.context.route("**/live/**", lambda route: route.continue_())
+    again.dispatch_event("click")
+    expect(status).to_have_text("Finished.", timeout=PATIENCE)
+    expect(cell.locator(".printed")).to_have_text("42")
+
+
+def test_an_editor_that_never_comes_says_so_and_leaves_the_code_in_sight(visit):
+    page = visit(CHAPTER).page
+    open_exercise(page).get_by_role("textbox").fill("mine = 1")
+    page.context.route("**/live/editor*", lambda route: None)
+    page.clock.install()
+    page.reload()
+    cell = page.locator(".tag_try-it").first
+    expect(cell.locator(".cell_input")).to_contain_text("mine = 1")
+    page.clock.run_for(21_000)
+    expect(cell.get_by_role("status")).to_contain_text("slow to load")
+
+
+def test_where_run_is_missing_the_page_says_why(visit, browser, site):
+    assert visit(CHAPTER).page.locator(".no-run").count() == 0
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto((site / CHAPTER).as_uri())
+        cell = page.locator(".tag_try-it").first
+        expect(cell.get_by_role("button", name="Run")).to_have_count(0)
+        expect(cell.locator(".site-only")).to_be_visible()
+        expect(cell.locator(".site-only")).to_contain_text("opened as a file")
 
 
 def test_the_editor_loads_only_when_asked_for(visit):

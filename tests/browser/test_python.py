@@ -1,5 +1,7 @@
 """The Python that the page calls, run here in CPython."""
 
+import json
+
 import numpy as np
 import pytest
 
@@ -27,8 +29,9 @@ def test_the_refined_grid_agrees_with_predict(name, variant):
 
 
 def run(code):
-    printed = []
-    return exercise.run(code, printed.append), "".join(printed)
+    news = []
+    ending = exercise.run(code, lambda text: news.append(json.loads(text)))
+    return ending, "".join(item.get("printed", "") for item in news)
 
 
 def test_code_runs_as_in_a_notebook_but_from_a_clean_start():

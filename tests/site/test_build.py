@@ -205,6 +205,7 @@ def test_without_npm_the_book_is_whole_and_says_what_it_left_out(tmp_path):
 
     site = tmp_path / "_build" / "html"
     assert sample_html(site).select_one("perceptron-stepper script")
+    assert "built without it" in sample_html(site).select_one(".no-run").text
     page = BeautifulSoup((site / "book/02-and-gate.html").read_bytes(), "html.parser")
     assert "leaves out the playground" in page.select_one(".playground").text
     for html in (page, sample_html(site)):
