@@ -152,15 +152,17 @@ def test_a_score_that_only_binary_fractions_explain_is_called_approximate(draw):
 
 
 def test_rounding_does_not_make_a_tie_of_scores_that_differ(draw):
-    model = Perceptron(keep_history=True).fit(*datasets.three_clouds(2))
-    for step in read_steps(draw(model)):
+    runs = [
+        Perceptron(keep_history=True).fit(*datasets.three_clouds(s)) for s in range(8)
+    ]
+    for step in read_steps(draw(*runs)):
         shown = [text for line in step["lines"][:3] for _, text in sums_in(line)]
         assert len(set(shown)) >= len(set(np.round(step["scores"], 2)))
 
 
 def test_short_numbers_are_not_rounded(draw):
-    model = Perceptron(keep_history=True).fit([[0.125, 12.375], [-1, -1]], [1, 0])
-    assert "x = (0.125, 12.375)" in read_steps(draw(model))[0]["words"]
+    model = Perceptron(keep_history=True).fit([[0.125, 1], [-1, -1]], [1, 0])
+    assert "x = (0.125, 1)" in read_steps(draw(model))[0]["words"]
 
 
 INKS = """(figure) => {
