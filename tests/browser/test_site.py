@@ -10,10 +10,12 @@ from playwright.sync_api import expect
 
 PHONE = 390
 MAX_BYTES = 1_500_000
+MAX_LIVE_BYTES = 700_000  # MicroPython, and the scripts that use it
 
 
 def unfold(page):
     """Open every folded box, and wait until the page has settled."""
+    expect(page.locator(".explorable:not(.live)")).to_have_count(0)
     page.evaluate("""async () => {
         for (const box of document.querySelectorAll("details")) box.open = true;
         await new Promise(requestAnimationFrame);
@@ -43,7 +45,9 @@ def test_page_is_light_typeset_and_accessible(
         for response in seen.responses
         if "/_images/" not in response.url
     }
-    assert sum(sizes.values()) <= MAX_BYTES, sizes
+    live = sum(size for url, size in sizes.items() if "/live/" in url)
+    assert sum(sizes.values()) - live <= MAX_BYTES, sizes
+    assert live <= MAX_LIVE_BYTES, sizes
 
     untypeset = page.locator("article .math:not(:has(.katex)), .katex-error")
     assert untypeset.all_text_contents() == []

@@ -62,7 +62,7 @@ def test_a_figure_is_as_wide_as_it_was_drawn(site):
 
 def test_punctuation_stays_with_its_formula(site):
     paragraph = sample_html(site).select_one("span.math").parent
-    assert paragraph.text == r"Take \(x\text{,}\) then \(y\) and \(z\text{.}\)"
+    assert paragraph.text == r"Take \({\asx{x}}\text{,}\) then \(y\) and \(z\text{.}\)"
 
 
 def test_less_than_in_an_equation_stays_text(site):
