@@ -41,7 +41,7 @@ def test_a_mouse_and_then_the_keyboard_work_it_and_it_says_so(visit, name):
     page.mouse.move(x + 40 * (how == "slide"), y)
     page.mouse.down()
     if how == "drag":
-        page.mouse.move(x - 50, y + 45, steps=4)
+        page.mouse.move(x + 50, y + 45, steps=4)
     page.mouse.up()
     assert figure.drawing() != before
 

@@ -177,7 +177,7 @@ def test_weight_space(visit):
 
 def test_outlier(visit):
     figure = Figure(visit, "outlier")
-    place = figure.walk(1, 38, -3)
+    place = figure.walk(1, 38, -4)
     for turn in 41, 9:
         figure.slide("It comes", turn)
         points = figure.given["points"]

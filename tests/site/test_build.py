@@ -184,6 +184,16 @@ def test_a_stray_solution_cell_and_a_dead_link_fail_the_build(tmp_path):
     assert "04-nowhere" in result.stderr
 
 
+def test_a_live_figure_without_its_script_or_its_still_fails_the_build(tmp_path):
+    directive = "```{{explorable}} {}\n:still: {}\n\nTry it.\n```\n"
+    text = directive.format("shadows", "fig-dot") + directive.format("shadow", "fig-no")
+    (make_book(tmp_path) / "book" / "a.md").write_text(f"# Top\n\n{text}")
+    result = build(tmp_path)
+    assert result.returncode != 0
+    assert "There is no script shadows.js" in result.stderr
+    assert "shadow needs `:still:` to name a figure" in result.stderr
+
+
 def test_only_the_pdf_refuses_an_output_that_cannot_be_printed(tmp_path):
     add_cell(make_book(tmp_path), "from IPython.display import HTML\nHTML('<b>x</b>')")
     configure(tmp_path, title="Nets & 100%")
