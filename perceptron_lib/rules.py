@@ -38,7 +38,7 @@ def score(x: Row, weights: Row, bias: float) -> float:
 
     Here `weights` is one class's list. Computers round, so the order can matter.
     """
-    total = 0.0
+    total = 0
     for j in range(len(x)):
         total += weights[j] * x[j]
     return total + bias
