@@ -3,6 +3,9 @@
 format: jb-book
 root: book/index.md
 parts:
+  - caption: Try it
+    chapters:
+      - file: book/playground.md
   - caption: "Part I: the perceptron"
     numbered: 1
     chapters:
@@ -31,7 +34,6 @@ parts:
       - file: book/labs/student/real-data.ipynb
   - caption: Reference
     chapters:
-      - file: book/playground.md
       - file: book/conventions.md
       - file: book/sources.md
       - file: book/api.md

@@ -11,6 +11,7 @@ from sphinx.config import Config
 from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
 
+from booktools.notebooks.edition.links import FOLDER
 from booktools.pages import read_presets
 from booktools.site.folding import html as raw
 
@@ -37,7 +38,10 @@ def place_playground(app: Sphinx, doctree: nodes.document, docname: str) -> None
         if app.config.python_in_page:
             presets = read_presets(app.srcdir)
             data = html.escape(json.dumps(presets, separators=(",", ":")))
-            opening = raw(f'<div id="playground-app" data-presets="{data}">')
+            wheel = f"{FOLDER}/{app.config.book.wheel()}"
+            opening = raw(
+                f'<div id="playground-app" data-presets="{data}" data-wheel="{wheel}">'
+            )
             place = notice.parent.index(notice)
             notice.parent[place : place + 1] = [opening, notice, raw("</div>")]
         else:

@@ -1,29 +1,8 @@
 """The Python that the page calls, run here in CPython."""
 
-import numpy as np
 import pytest
 
-from booktools.browser import exercise, training
-from booktools.pages import ROOT, read_presets
-
-PRESETS = read_presets(ROOT)
-
-
-@pytest.mark.parametrize("variant", training.VARIANTS)
-def test_the_bars_count_each_iterations_updates(variant):
-    state = PRESETS["one-outlier"] | {"variant": variant, "order": "shuffled"}
-    totals = [training.fit(state | {"limit": n}).n_updates_ for n in range(1, 6)]
-    assert np.cumsum(training.train(state | {"limit": 5})["counts"]).tolist() == totals
-
-
-@pytest.mark.parametrize("name", ["xor", "rings", "three-classes", "one-outlier"])
-@pytest.mark.parametrize("variant", ["voted", "quadratic", "gaussian"])
-def test_the_refined_grid_agrees_with_predict(name, variant):
-    state = PRESETS[name] | {"variant": variant}
-    drawn = np.argmax(training.train(state)["leads"], axis=2)
-    *corner, size = state["view"]
-    places = corner + np.argwhere(drawn >= 0) * size / (len(drawn) - 1)
-    assert np.mean(training.fit(state).predict(places) == drawn.ravel()) > 0.995
+from booktools.browser import exercise
 
 
 def run(code):

@@ -72,10 +72,10 @@ def make_it_a_course(folder):
     (folder / "book" / "spam.md").write_text(sample, encoding="utf-8")
 
     contents = yaml.safe_load((folder / "_toc.yml").read_text(encoding="utf-8"))
-    first, *_, labs, reference = contents["parts"]
+    playground, first, *_, labs, reference = contents["parts"]
     first["chapters"].insert(3, {"file": "book/spam.md"})
     del labs["chapters"][1:]
-    contents["parts"] = [first, labs, reference]
+    contents["parts"] = [playground, first, labs, reference]
     (folder / "_toc.yml").write_text(yaml.safe_dump(contents), encoding="utf-8")
 
 

@@ -2,206 +2,232 @@
 import { arithmetic, heading } from "../../../perceptron_lib/stepper/arithmetic.js";
 import { button, html, svg } from "../../../perceptron_lib/stepper/dom.js";
 import { Player } from "../../../perceptron_lib/stepper/player.js";
-import { DOWNLOAD, Python } from "../python.js";
 import { Board } from "./board.js";
+import { Jobs } from "./jobs.js";
 import { Points, pointForm } from "./points.js";
-import { chart, key, overlay, summary, weights } from "./results.js";
+import { chart, key, overlay, weights } from "./results.js";
 import { labelsIn, settingsForm } from "./settings.js";
 import { sharing } from "./sharing.js";
+import { Status } from "./status.js";
+import { fitted, showing, widened } from "./view.js";
 
 const MAX_UNDO = 200;
 const NEED_TWO = "Add points of at least two classes, and training will begin.";
+const ADVICE = "Tap to add a point, or on one to relabel it. Drag to move.";
 
+/**
+ * A state has the settings, the `view` and the `points`. It may also name the `preset` that it
+ * grew from, and be `rounded`, as an old link is.
+ */
 export class Playground {
-  #python = new Python();
-  #ready = false;
-  #queue = Promise.resolve();
+  #jobs;
   #earlier = [];
+  /** Why there is no result, in the form that `Status.show` takes. */
+  #notice = ["Loading…"];
 
-  /** `header` goes at the top. `onEdit` is called after each change by the reader. */
-  constructor(header, onEdit) {
-    this.onEdit = onEdit;
+  /** `presets` go at the top. `onState(state, edited)` is called with every new state. */
+  constructor(presets, wheel, onState) {
+    this.onState = onState;
     this.points = new Points(this);
     this.speech = html("p", { class: "unseen", role: "status" });
     this.board = new Board(this.points, (words) => this.speech.replaceChildren(words));
     this.settings = settingsForm((change) => this.change(change));
     this.pointForm = pointForm(this.points);
     this.player = new Player(() => this.#replay());
-    this.sharing = sharing(this);
-    this.undo = button("Undo", () => this.#earlier.length && this.#edit(this.#earlier.pop()));
-    this.start = button(`Start Python (${DOWNLOAD})`, () => this.#start(), { class: "primary" });
-    this.loading = html("p", { role: "status" }, "Training runs in your browser.");
-    this.gate = html("div", { class: "gate" }, this.start, this.loading);
+    this.sharing = sharing(this, wheel);
+    this.status = new Status(
+      () => this.#stop(),
+      () => this.#focusBoard(() => this.change({})),
+    );
+    this.undo = button("Undo", () => this.#earlier.length && this.#set(this.#earlier.pop()));
     this.warning = html("p", { class: "warning", role: "alert" });
-    this.summary = html("p", { class: "summary", role: "status" });
     this.weights = html("div", { class: "weights" });
     this.key = html("p", { class: "key" });
     this.title = html("p", { class: "title" });
     this.working = html("div", { class: "working" });
     this.chart = svg("svg", { class: "plane chart", role: "img" });
-
-    const clear = button("Clear", () => this.change({ points: [] }));
-    const advice = "Pick a class, then tap to add or relabel. Drag to move.";
-    const picture = [
-      html("div", { class: "row toolbar" }, this.board.tools, this.undo, clear),
-      html("p", { class: "small-print advice" }, advice),
-      html("div", { class: "stage" }, this.board.node, this.gate),
-      this.key,
-      this.player.node,
-    ];
-    const panel = [
-      html("div", { class: "result" }, this.summary, this.weights, this.title, this.working),
-      this.settings.node,
-      this.chart,
-    ];
-    this.node = html(
-      "div",
-      { class: "figure playground", role: "group", "aria-label": "The playground" },
-      header,
-      this.warning,
-      html(
-        "div",
-        { class: "layout" },
-        html("div", { class: "picture" }, picture),
-        html("div", { class: "panel" }, panel, this.sharing.node),
-        this.pointForm.node,
-      ),
-      this.speech,
-    );
+    this.node = this.#layOut(presets);
+    this.#keep(undefined);
     new ResizeObserver(() => requestAnimationFrame(() => this.draw())).observe(this.board.node);
   }
 
-  /** Begin from a preset or a link. */
-  load(state) {
-    if (this.state) this.#remember();
-    this.result = undefined;
-    this.#set(state);
+  /** Whatever changes its height comes after the buttons, so that they stay where they are. */
+  #layOut(presets) {
+    const { board, status } = this;
+    const part = (name, ...children) => html("div", { class: name }, children);
+    const clear = button("Clear", () => this.change({ points: [] }));
+    const zoom = button("Zoom out", () => this.#look(widened(this.state.view)));
+    const fit = button("Fit the points", () => {
+      if (this.state.points.length) this.#look(fitted(this.state.points));
+    });
+    const picture = part(
+      "picture",
+      part("row toolbar", board.tools, this.undo, clear),
+      html("p", { class: "small-print advice" }, ADVICE),
+      board.node,
+      this.player.node,
+      this.key,
+    );
+    return html(
+      "div",
+      { class: "figure playground", role: "group", "aria-label": "The playground" },
+      presets,
+      this.warning,
+      part(
+        "layout",
+        part("guide", html("slot", { name: "guide" })),
+        picture,
+        part(
+          "panel",
+          part("result", status.summary, this.weights, status.remedy, status.progress),
+          status.pencil,
+          part("details", this.title, this.working, this.chart),
+          this.settings.node,
+        ),
+        part("extras", part("row", zoom, fit), this.pointForm.node, this.sharing.node),
+      ),
+      this.speech,
+    );
   }
 
-  /** Apply an edit. One that is `continuing`, such as a drag, is undone with the last. */
-  change(change, continuing = false) {
-    if (!continuing) this.#remember();
-    this.#edit({ ...this.state, ...change });
+  /** Begin to train, now that MicroPython's `call` has arrived. */
+  connect(call) {
+    this.#jobs = new Jobs(
+      call,
+      (task, done) => {
+        this.status.showProgress(task, done);
+        this.node.classList.add("slow");
+      },
+      (error) => this.notify(`Python failed: ${error.message.trim().split("\n").at(-1)}`),
+    );
+    this.#train();
+  }
+
+  /** Say why there is no result, and perhaps offer a button. */
+  notify(...notice) {
+    this.#notice = notice;
+    this.#keep(undefined);
+    this.draw();
   }
 
   warn(words) {
     this.warning.textContent = words;
   }
 
-  /** Ask Python, once it has answered all earlier questions. */
-  ask(name, argument) {
-    return this.#inTurn(() => this.#python.call("training", name, argument));
+  /** Begin from a preset or a link. */
+  load(state) {
+    if (this.state) this.#remember();
+    this.#keep(undefined);
+    this.#set(state, { edited: false });
+  }
+
+  /** Apply an edit. One that is `continuing`, such as a drag, is undone with the last. */
+  change(change, continuing = false) {
+    if (!continuing) this.#remember();
+    const state = { ...this.state, ...change, rounded: false };
+    if (!state.points.length) state.preset = undefined;
+    this.#set({ ...state, view: showing(state.view, state.points) }, { continuing });
+  }
+
+  /** Give Python a job about the result that is shown, if that is up to date. */
+  ask(name, argument, finish) {
+    if (this.result?.state !== this.state) return;
+    this.#jobs.run(name, argument, (answer) => {
+      finish(answer);
+      this.draw();
+    });
+    this.draw();
+  }
+
+  #look(view) {
+    this.#remember();
+    this.#set({ ...this.state, view: showing(view, this.state.points) });
   }
 
   #remember() {
     this.#earlier = [...this.#earlier.slice(-MAX_UNDO), this.state];
   }
 
-  #edit(state) {
-    this.#set(state);
-    this.onEdit(state);
-  }
-
-  #set(state) {
+  #set(state, { edited = true, continuing = false } = {}) {
+    const sameView = `${state.view}` === `${this.state?.view}`;
     this.state = state;
-    this.step = undefined;
     this.points.selected = Math.max(0, Math.min(this.points.selected, state.points.length - 1));
-    this.player.stop();
+    // The last result stays until the next arrives, if it fits the picture.
+    this.#keep(sameView && this.#trainable ? this.result : undefined);
     this.warn("");
     this.sharing.clear();
-    this.#train();
-    this.draw();
-  }
-
-  async #start() {
-    this.start.hidden = true;
-    this.board.node.focus({ preventScroll: true });
-    try {
-      await this.#python.start(this.loading);
-      this.#ready = this.gate.hidden = true;
-      this.#train();
-      this.draw();
-    } catch (error) {
-      this.#fail(error.message);
-    }
-  }
-
-  #fail(message) {
-    this.#ready = this.gate.hidden = this.start.hidden = false;
-    this.result = this.step = undefined;
-    this.loading.textContent = message;
-    this.draw();
-  }
-
-  #inTurn(job) {
-    this.#queue = this.#queue
-      .then(() => this.#ready && job())
-      .catch((error) => this.#fail(`Python failed: ${error.message.trim().split("\n").at(-1)}`));
-    return this.#queue;
+    this.onState(state, edited);
+    this.#train(continuing && sameView);
   }
 
   get #trainable() {
     return labelsIn(this.state.points).length > 1;
   }
 
-  #train() {
+  #train(patient) {
     const { state } = this;
-    if (!this.#trainable) this.result = undefined;
-    else {
-      this.#inTurn(async () => {
-        // In a drag, every state but the newest is out of date before its turn comes.
-        if (state !== this.state) return;
-        const result = await this.#python.call("training", "train", state);
-        if (state.view !== this.state.view || !this.#trainable) return;
-        this.result = { ...result, points: state.points, state };
-        this.step = undefined;
-        const last = result.replay ? result.nUpdates : 0;
-        this.player.pause = Math.max(100, Math.min(1500, 25_000 / last));
-        this.player.reset(last, last);
+    if (this.#jobs && this.#trainable) {
+      this.#notice = ["Training…"];
+      // As text, a coordinate reaches Python with just the digits that the reader sees.
+      const points = state.points.map(([x1, x2, label]) => [String(x1), String(x2), label]);
+      const finish = (answer) => {
+        this.#keep({ ...answer, state });
         this.draw();
-      });
-    }
+      };
+      this.#jobs.run("result", { ...state, points }, finish, patient);
+    } else this.#jobs?.stop();
+    if (this.result?.state !== state) this.draw();
+  }
+
+  #keep(result) {
+    this.result = result;
+    this.step = undefined;
+    const last = result?.replay ? result.nUpdates : 0;
+    this.player.pause = Math.max(100, Math.min(1500, 25_000 / last));
+    this.player.reset(last, last);
+  }
+
+  #stop() {
+    this.#jobs.stop();
+    if (this.result?.state === this.state) return this.#focusBoard(() => this.draw());
+    const again = () => this.#focusBoard(() => this.#train());
+    this.notify("Stopped. Change something, or start again.", "Start again", again);
+    this.status.remedy.focus({ preventScroll: true });
+  }
+
+  /** For the action of a button that then goes away, and would take the focus with it. */
+  #focusBoard(action) {
+    this.board.node.focus({ preventScroll: true });
+    action();
   }
 
   #replay() {
-    const { result } = this;
-    const { position } = this.player;
-    const wanted = () => result?.state === this.state && position === this.player.position;
-    this.#inTurn(async () => {
-      if (!wanted()) return;
-      const atEnd = position === result.nUpdates;
-      const step = atEnd ? undefined : await this.#python.call("training", "step", position);
-      if (!wanted()) return;
-      this.step = step;
-      this.draw();
-      this.speech.textContent = step
-        ? arithmetic(result.replay, step).speech
-        : this.summary.textContent;
-    });
+    const { result, player } = this;
+    if (!result?.replay) return;
+    const atEnd = player.position === result.nUpdates;
+    this.step = atEnd ? undefined : this.#jobs.call("step", player.position);
+    this.draw();
+    this.speech.textContent = atEnd
+      ? this.status.summary.textContent
+      : arithmetic(result.replay, this.step).speech;
   }
 
   draw() {
     const { state, result, step } = this;
-    this.board.draw(state.view, (plane, radius) => overlay(plane, radius, result, step));
     chart(this.chart, result?.counts ?? [], step?.iteration);
+    this.board.draw(state.view, (plane, radius) =>
+      overlay(plane, radius, state.points, result, step),
+    );
     this.settings.show(state);
     this.pointForm.show();
-    this.sharing.show(Boolean(result));
+    this.sharing.show(result?.state === state);
     this.undo.setAttribute("aria-disabled", !this.#earlier.length);
-    this.node.classList.toggle(
-      "training",
-      this.#ready && this.#trainable && result?.state !== state,
-    );
+    this.node.classList.toggle("training", Boolean(this.#jobs?.busy));
+    if (!this.#jobs?.busy) this.node.classList.remove("slow");
     this.key.replaceChildren(...key(result, step));
     this.weights.replaceChildren(...weights(result));
+    this.status.show(result, this.#trainable ? this.#notice : [NEED_TWO]);
 
-    const waiting = this.#ready ? "Training…" : "Start Python to train on these points.";
-    const words = html("span", {}, result ? summary(result) : this.#trainable ? waiting : NEED_TWO);
-    // Writing the same words again would make a screen reader repeat them.
-    if (words.textContent !== this.summary.textContent) this.summary.replaceChildren(words);
-
-    this.player.node.hidden = !result?.replay;
-    this.summary.hidden = this.weights.hidden = Boolean(step);
     const working = step && arithmetic(result.replay, step);
     this.working.replaceChildren(...(step ? [working.before, working.after] : []));
     this.title.textContent = step ? heading(result.replay, step) : "";

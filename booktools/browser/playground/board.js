@@ -7,22 +7,18 @@ import {
   Plane,
   swatch,
 } from "../../../perceptron_lib/stepper/drawing.js";
+import { ARROW_KEYS, followPointer, nearest } from "../gestures.js";
 import { LABELS } from "./settings.js";
-
-const REACH = { touch: 18, mouse: 10, pen: 12 };
-const DRAG_FROM = 5;
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+import { holds } from "./view.js";
 
 export class Board {
   /** A label to paint with, or "remove". */
   tool = 0;
-  #press;
 
   constructor(points, say) {
     this.points = points;
     this.say = say;
     this.picture = svg("svg", { class: "plane", "aria-hidden": true });
-    // A finger's events go to the element that it first touched, so that one must last.
     this.node = html(
       "div",
       {
@@ -35,17 +31,13 @@ export class Board {
       this.picture,
     );
     this.tools = this.#toolbox();
-    const on = (type, action) => this.node.addEventListener(type, action, { passive: false });
-    on("pointerdown", (event) => this.#down(event));
-    on("pointermove", (event) => this.#drag(event));
-    on("pointerup", (event) => this.#up(event));
-    on("pointercancel", () => {
-      this.#press = undefined;
+    followPointer(this.node, {
+      grab: (place, reach) => this.#grab(place, reach),
+      drag: (held, place, from) => this.#drag(held, place, from),
+      tap: (place, held) => this.#tap(place, held),
     });
-    // A finger on a point drags it. Anywhere else it scrolls the page.
-    on("touchstart", (event) => this.#press?.onPoint && event.preventDefault());
-    on("keydown", (event) => this.#key(event));
-    on("focus", () => say(points.description));
+    this.node.addEventListener("keydown", (event) => this.#key(event));
+    this.node.addEventListener("focus", () => say(points.description));
   }
 
   #toolbox() {
@@ -63,9 +55,9 @@ export class Board {
   }
 
   /** `overlay(plane, radius)` gives what goes under the axes, under the points, and on top. */
-  draw([left, bottom, size], overlay) {
-    const view = [left, bottom].map((low) => [low, low + size]);
-    const plane = new Plane(this.picture, view);
+  draw(view, overlay) {
+    const ranges = view.slice(0, 2).map((low) => [low, low + view[2]]);
+    const plane = new Plane(this.picture, ranges);
     const { all, current } = this.points;
     const radius = markerRadius(plane, all.length) * 1.2;
     const [ground, lines, notes] = overlay(plane, radius);
@@ -84,70 +76,42 @@ export class Board {
       current && svg("rect", { class: "selection", x, y, width: side, height: side, rx: 4 }),
     ];
     this.picture.replaceChildren(svg("g", {}, layers));
-    this.plane = plane;
+    Object.assign(this, { view, plane, radius });
   }
 
-  #position(event) {
-    const box = this.picture.getBoundingClientRect();
-    return [event.clientX - box.left, event.clientY - box.top];
+  #grab(place, reach) {
+    const places = this.points.all.map((point) => this.plane.toScreen(point));
+    // Among many small points a full reach would leave a finger nowhere to scroll from.
+    const index = nearest(places, place, Math.min(reach, 3 * this.radius));
+    return index === undefined ? undefined : { index, at: places[index], moved: false };
   }
 
-  #pointNear([x, y], pointerType) {
-    const gaps = this.points.all.map((point) => {
-      const [px, py] = this.plane.toScreen(point);
-      return Math.hypot(px - x, py - y);
-    });
-    const least = Math.min(...gaps);
-    return least <= (REACH[pointerType] ?? REACH.mouse) ? gaps.lastIndexOf(least) : -1;
+  #drag(held, place, from) {
+    const { points, plane } = this;
+    points.selected = held.index;
+    const to = plane.fromScreen(held.at.map((value, j) => value + place[j] - from[j]));
+    held.moved = points.move(points.snap(to), held.moved) || held.moved;
   }
 
-  #down(event) {
-    if (event.button || !event.isPrimary) return;
-    const from = this.#position(event);
-    const index = this.#pointNear(from, event.pointerType);
-    this.#press = { from, onPoint: index >= 0, dragged: false, moved: false };
-    this.node.setPointerCapture(event.pointerId);
-    if (index >= 0) this.points.select(index);
-  }
-
-  #drag(event) {
-    if (!event.isPrimary) return;
-    const [press, at] = [this.#press, this.#position(event)];
-    if (!press) {
-      this.node.classList.toggle("over-point", this.#pointNear(at, event.pointerType) >= 0);
-      return;
+  /** Only a tap on a marker itself relabels it, so that a point can be added beside another. */
+  #tap(place, held) {
+    const { points, plane, tool } = this;
+    const onMarker = held && nearest([held.at], place, this.radius + 2) === 0;
+    if (tool === "remove" ? held : onMarker) {
+      points.select(held.index);
+      if (tool === "remove") points.remove();
+      else points.relabel(tool);
+    } else if (tool !== "remove" && holds(this.view, plane.fromScreen(place))) {
+      points.add(tool, plane.fromScreen(place));
     }
-    press.dragged ||= Math.hypot(at[0] - press.from[0], at[1] - press.from[1]) > DRAG_FROM;
-    if (press.dragged && press.onPoint) {
-      const place = this.points.snap(this.plane.fromScreen(at));
-      press.moved = this.points.move(place, press.moved) || press.moved;
-    }
-  }
-
-  #up(event) {
-    const [press, { points, plane, tool }] = [this.#press, this];
-    if (!event.isPrimary) return;
-    this.#press = undefined;
-    if (!press || press.dragged) return;
-    const place = plane.fromScreen(press.from);
-    const inside = place.every(
-      (value, j) => value >= plane.view[j][0] && value <= plane.view[j][1],
-    );
-    if (press.onPoint && tool === "remove") points.remove();
-    else if (press.onPoint) points.relabel(tool);
-    else if (inside && tool !== "remove") points.add(tool, points.snap(place));
   }
 
   #key(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const { points } = this;
-    const [key, arrow] = [event.key.toLowerCase(), ARROWS[event.key]];
-    const stride = points.grain * (event.shiftKey ? 5 : 1);
-    if (arrow)
-      points.move(
-        arrow.map((way, j) => points.current?.[j] + way * stride),
-        event.repeat,
-      );
+    const [key, arrow] = [event.key.toLowerCase(), ARROW_KEYS[event.key]];
+    const steps = arrow?.map((way) => way * (event.shiftKey ? 5 : 1));
+    if (arrow) points.nudge(steps, event.repeat);
     else if (key === "n" || key === "p") points.select(points.selected + (key === "n" ? 1 : -1));
     else if (LABELS.map(String).includes(key)) points.relabel(Number(key));
     else if (key === "delete" || key === "backspace") points.remove();

@@ -1,6 +1,7 @@
 // Editing the points: what each edit does, and the form that makes them with exact numbers.
 import { button, html } from "../../../perceptron_lib/stepper/dom.js";
 import { field, LABELS, MAX_POINTS, menu } from "./settings.js";
+import { DECIMALS, grainOf, MAX_COORDINATE, tidy } from "./view.js";
 
 /** The edits. `app` has the state, and `change`, `draw` and `warn` to call. */
 export class Points {
@@ -18,9 +19,8 @@ export class Points {
     return this.all[this.selected];
   }
 
-  /** The spacing to which pointers and arrow keys move a point. */
   get grain() {
-    return this.app.state.view[2] > 4 ? 0.1 : 0.05;
+    return grainOf(this.app.state.view);
   }
 
   get description() {
@@ -29,15 +29,14 @@ export class Points {
     return `Point ${this.selected + 1} of ${this.all.length}, at (${x1}, ${x2}), label ${label}.`;
   }
 
-  #inView(place) {
-    const { view } = this.app.state;
-    return place.map((value, j) =>
-      Math.max(view[j], Math.min(Number(value.toPrecision(12)), view[j] + view[2])),
-    );
-  }
-
+  /** Return the nearest place on the grid that lies in the view. */
   snap(place) {
-    return place.map((value) => Math.round(value / this.grain) * this.grain);
+    const [{ grain }, { view }] = [this, this.app.state];
+    return place.map((value, j) => {
+      const low = Math.ceil(Math.max(view[j], -MAX_COORDINATE) / grain);
+      const high = Math.floor(Math.min(view[j] + view[2], MAX_COORDINATE) / grain);
+      return tidy(grain * Math.max(low, Math.min(Math.round(value / grain), high)));
+    });
   }
 
   select(index) {
@@ -51,7 +50,7 @@ export class Points {
       return this.app.warn(`The playground holds up to ${MAX_POINTS} points. Remove one first.`);
     }
     const [left, bottom, size] = this.app.state.view;
-    const at = this.#inView(place ?? [left + size / 2, bottom + size / 2]);
+    const at = this.snap(place ?? [left + size / 2, bottom + size / 2]);
     this.selected = this.all.length;
     this.app.change({ points: [...this.all, [...at, label]] });
   }
@@ -64,7 +63,15 @@ export class Points {
 
   /** Say whether the point moved. A move that is `continuing` is undone with the last. */
   move(place, continuing = false) {
-    return this.current && this.#replace([...this.#inView(place), this.current[2]], continuing);
+    return this.current && this.#replace([...place, this.current[2]], continuing);
+  }
+
+  /** Move the point by so many steps of the grid, along each axis. */
+  nudge(steps, continuing) {
+    const place = steps.map((n, j) =>
+      n ? tidy(this.current?.[j] + n * this.grain) : this.current?.[j],
+    );
+    if (!place.some((value) => Math.abs(value) > MAX_COORDINATE)) this.move(place, continuing);
   }
 
   relabel(label) {
@@ -76,20 +83,37 @@ export class Points {
   }
 }
 
+/** Say why a typed coordinate cannot be held, if it cannot. */
+function faultOf(value) {
+  if (Number.isNaN(value)) return "it must be a number, such as −1.25";
+  if (Math.abs(value) > MAX_COORDINATE) {
+    return `the playground holds numbers from −${MAX_COORDINATE} to ${MAX_COORDINATE}`;
+  }
+  return value !== tidy(value) && `the playground holds up to ${DECIMALS} decimal places`;
+}
+
 export function pointForm(points) {
-  const input = (attributes, action) => {
+  const refusal = html("p", { class: "warning", role: "alert" });
+  const input = (name, attributes, findFault, action) => {
     const node = html("input", { type: "number", ...attributes });
     node.addEventListener("change", () => {
-      if (Number.isFinite(node.valueAsNumber)) action(node.valueAsNumber);
+      const [typed, fault] = [node.value || "that", findFault(node.valueAsNumber)];
+      if (!fault) action(node.valueAsNumber);
       show();
+      if (fault) refusal.textContent = `${name} cannot be ${typed}: ${fault}. Nothing has changed.`;
     });
     return node;
   };
-  const index = input({ min: 1 }, (n) =>
-    points.select(Math.max(1, Math.min(Math.round(n), points.all.length)) - 1),
+  const index = input(
+    "The point’s number",
+    { min: 1 },
+    (n) => !points.all[n - 1] && `the points run from 1 to ${points.all.length}`,
+    (n) => points.select(n - 1),
   );
-  const coordinates = [0, 1].map((j) =>
-    input({ step: "any" }, (value) => points.move(points.current.slice(0, 2).with(j, value))),
+  const coordinates = ["x₁", "x₂"].map((name, j) =>
+    input(name, { step: "any" }, faultOf, (value) =>
+      points.move(points.current.slice(0, 2).with(j, value)),
+    ),
   );
   const label = menu(
     LABELS.map((k) => [k, String(k)]),
@@ -104,8 +128,8 @@ export function pointForm(points) {
       "div",
       { class: "point-fields" },
       field("Point", index),
-      field("x₁", coordinates[0]),
-      field("x₂", coordinates[1]),
+      field(html("span", { class: "x" }, "x₁"), coordinates[0]),
+      field(html("span", { class: "x" }, "x₂"), coordinates[1]),
       field("Label", label),
     ),
     html(
@@ -114,6 +138,7 @@ export function pointForm(points) {
       button("Add a point", () => points.add(points.current?.[2] ?? 0)),
       remove,
     ),
+    refusal,
     html(
       "p",
       { class: "small-print", id: "keys" },
@@ -125,6 +150,7 @@ export function pointForm(points) {
   let shown;
   function show() {
     shown = `${values()}`;
+    refusal.textContent = "";
     [index, ...coordinates, label].forEach((control, k) => {
       control.disabled = !points.current;
       control.value = values()?.[k] ?? "";

@@ -1,11 +1,10 @@
-// Show what Python sent back: over the points, in words, and as a chart.
+// Show what Python sent back: over the points, as weights, and as a chart.
 import { numeral } from "../../../perceptron_lib/stepper/arithmetic.js";
 import { html, svg } from "../../../perceptron_lib/stepper/dom.js";
 import {
   absence,
   arrowKey,
   boundary,
-  cutAt,
   directions,
   lineKey,
   regions,
@@ -13,58 +12,28 @@ import {
   swatch,
   tint,
 } from "../../../perceptron_lib/stepper/drawing.js";
+import { traced } from "./ground.js";
 
-const count = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+const symbolW = () => html("strong", { class: "w" }, "w");
 
-/** Trace each class's ground through a grid of how far it leads the others. */
-function curved(plane, leads) {
-  const cells = leads.length - 1;
-  const place = (node) =>
-    plane.view.map(([low, high], j) => low + ((high - low) * node[j]) / cells);
-  const path = (nodes) => plane.path(nodes.map(place));
-  const box = (i, from, to) => [
-    [i, from],
-    [i + 1, from],
-    [i + 1, to],
-    [i, to],
-  ];
-  let edges = "";
-  const ground = leads[0][0].map((_, k) => {
-    let d = "";
-    for (let i = 0; i < cells; i++) {
-      let from = 0; // Whole cells are joined into one strip.
-      for (let j = 0; j < cells; j++) {
-        const corners = box(i, j, j + 1);
-        const heights = corners.map(([a, b]) => leads[a][b][k]);
-        if (heights.every((height) => height > 0)) continue;
-        if (from < j) d += path(box(i, from, j));
-        from = j + 1;
-        if (!heights.some((height) => height > 0)) continue;
-        const { kept, ends } = cutAt(corners, heights);
-        d += path(kept);
-        for (let e = 1; e < ends.length; e += 2) edges += path([ends[e - 1], ends[e]]);
-      }
-      if (from < cells) d += path(box(i, from, cells));
-    }
-    return tint(plane, d, k);
-  });
-  return [ground, svg("path", { class: "boundary new", d: edges })];
-}
-
-function straight(plane, state, old) {
+function straight(plane, state, old, tieClass) {
+  // With no weights at all, every place is a tie, and goes to the class that wins ties.
+  const ground = state.flat().some(Boolean)
+    ? regions(plane, state)
+    : tint(plane, plane.path(plane.corners), tieClass);
   return [
-    regions(plane, state),
+    ground,
     [old && boundary(plane, old, "old"), boundary(plane, state, "new")],
     [directions(plane, state, "new"), absence(plane, state)],
   ];
 }
 
 /** Return the layers for a board: of one `step`, or else of the finished model. */
-export function overlay(plane, radius, result, step) {
+export function overlay(plane, radius, points, result, step) {
   if (!result) return [];
   plane.labels = result.labels;
   if (step) {
-    const [ground, lines, notes] = straight(plane, step.after, step.before);
+    const [ground, lines, notes] = straight(plane, step.after, step.before, result.tieClass);
     const words =
       step.scores.length === 1
         ? `score was ${numeral(step.scores[0], result.replay.decimals)}`
@@ -72,10 +41,12 @@ export function overlay(plane, radius, result, step) {
     return [ground, lines, [notes, ring(plane, step.x, radius, words)]];
   }
   const [ground, lines, notes] = result.weights
-    ? straight(plane, result.weights, result.last)
-    : curved(plane, result.leads);
-  const wrong = result.wrong.map((row) => {
-    const [cx, cy] = plane.toScreen(result.points[row]);
+    ? straight(plane, result.weights, result.last, result.tieClass)
+    : traced(plane, result.ground);
+  // While a new result is awaited, the old one's rings go with the points if they can.
+  const rows = points.length === result.state.points.length ? result.wrong : [];
+  const wrong = rows.map((row) => {
+    const [cx, cy] = plane.toScreen(points[row]);
     return svg("circle", { class: "wrong", cx, cy, r: radius * 1.3 + 2 });
   });
   return [ground, lines, [wrong, notes]];
@@ -83,7 +54,7 @@ export function overlay(plane, radius, result, step) {
 
 export function key(result, step) {
   if (!result) return [];
-  const arrow = (step || result.weights) && arrowKey("direction of w");
+  const arrow = (step || result.weights) && arrowKey(["direction of ", symbolW()]);
   if (step) return [lineKey("old", "old boundary"), lineKey("new", "new boundary"), arrow];
   const circle = swatch(svg("circle", { class: "wrong", cx: 16, cy: 8, r: 6 }));
   return [
@@ -94,24 +65,15 @@ export function key(result, step) {
   ].filter(Boolean);
 }
 
-export function summary({ converged, nUpdates, nIterations, wrong, points }) {
-  const work = `${count(nUpdates, "update")} in ${count(nIterations, "iteration")}`;
-  const errors = wrong.length
-    ? `${wrong.length} of the ${points.length} points ${wrong.length === 1 ? "is" : "are"} wrong.`
-    : "Every point is right.";
-  return [
-    html("b", { class: converged ? "good" : "bad" }, converged ? "Converged" : "Not converged"),
-    ` after ${work}. `,
-    html("span", { class: "errors" }, errors),
-  ];
-}
-
 export function weights(result) {
   return (result?.weights ?? []).map(([w1, w2, b], k, all) => {
     const owner = () => all.length > 1 && html("sub", {}, String(result.labels[k]));
-    const show = (value) => numeral(value, result.replay.decimals);
-    const bias = result.replay.hasBias && [",  b", owner(), ` = ${show(b)}`];
-    return html("div", { class: "formula" }, "w", owner(), ` = (${show(w1)}, ${show(w2)})`, bias);
+    const show = (value) => numeral(value, result.decimals);
+    const is = (...values) =>
+      values.every((value) => Number(show(value).replaceAll("−", "-")) === value) ? "=" : "≈";
+    const bias = result.replay.hasBias && [",  b", owner(), ` ${is(b)} ${show(b)}`];
+    const pair = ` ${is(w1, w2)} (${show(w1)}, ${show(w2)})`;
+    return html("div", { class: "formula" }, symbolW(), owner(), pair, bias);
   });
 }
 

@@ -2,7 +2,8 @@
 import { button, html } from "../../../perceptron_lib/stepper/dom.js";
 import { encode } from "./link.js";
 
-export function sharing(app) {
+/** `wheel` is the address from which the library is installed. */
+export function sharing(app, wheel) {
   const text = html("textarea", { readonly: "", rows: 6, hidden: "", spellcheck: false });
   const status = html("p", { class: "small-print", role: "status" });
 
@@ -21,10 +22,9 @@ export function sharing(app) {
   const link = button("Copy link", () =>
     offer("The link", new URL(`#${encode(app.state)}`, location.href).href),
   );
-  const python = button("Copy as Python", async () => {
-    const code = await app.ask("as_python", app.state);
-    if (code) offer("The program", code);
-  });
+  const python = button("Copy as Python", () =>
+    app.ask("program", wheel, (code) => offer("The program", code)),
+  );
   return {
     node: html(
       "div",
@@ -34,7 +34,7 @@ export function sharing(app) {
       text,
     ),
     show(trained) {
-      python.disabled = !trained;
+      python.setAttribute("aria-disabled", !trained);
     },
     clear() {
       text.hidden = true;

@@ -1,0 +1,1 @@
+"""The playground. Its Python runs under MicroPython, so it has no NumPy."""
