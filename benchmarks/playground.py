@@ -27,23 +27,23 @@ NOTE_FIRST_RESULT = """window.firstResult = new Promise(function look(found) {
     found([(performance.now() - page.domInteractive) / 1000, bytes]);
 })"""
 MOVE = """async (figure, [clientX, clientY]) => {
-    const painted = async () => {
-        await new Promise((done) => requestAnimationFrame(() => {
-            const { port1, port2 } = new MessageChannel();
-            port1.onmessage = done;
-            port2.postMessage(0);
-        }));
-        return (performance.now() - start) / 1000;
-    };
+    // A message that is sent as a frame begins arrives once that frame is painted.
+    const frame = (action) => new Promise((done) => requestAnimationFrame(() => {
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => done((performance.now() - start) / 1000);
+        port2.postMessage(0);
+        action?.();
+        busy = figure.matches(".training");
+    }));
     const before = figure.querySelector(".points").innerHTML;
     const move = new PointerEvent("pointermove", { clientX, clientY, isPrimary: true });
-    await new Promise(requestAnimationFrame);  // A browser delivers moves with a frame.
-    const start = performance.now();
-    figure.querySelector(".board").dispatchEvent(move);
-    let busy = figure.matches(".training");
-    const point = await painted();
+    let start, busy;
+    const point = await frame(() => {
+        start = performance.now();
+        figure.querySelector(".board").dispatchEvent(move);
+    });
     let result = point;
-    while (busy) [busy, result] = [figure.matches(".training"), await painted()];
+    while (busy) result = await frame();
     if (figure.querySelector(".points").innerHTML === before) throw Error("No move.");
     return [point, result];
 }"""

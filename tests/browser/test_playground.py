@@ -275,7 +275,9 @@ def test_rounding_decides_no_tie(visit):
     expect(page.locator(".summary")).to_contain_text("after 5 updates")
     for position in range(5):
         page.get_by_role("slider").fill(str(position))
-        expect(page.locator(".details .title")).to_contain_text(f"Update {position + 1} of")
+        expect(page.locator(".details .title")).to_contain_text(
+            f"Update {position + 1} of"
+        )
         expect(page.locator(".working")).not_to_contain_text("e−")
 
 
