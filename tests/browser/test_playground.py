@@ -455,12 +455,14 @@ def test_memory_stops_growing_in_a_long_drag(visit):
 
 @pytest.mark.parametrize("name", ["micropython.wasm", "micropython.js", "modules.json"])
 def test_a_failed_download_says_so_and_can_be_tried_again(visit, name):
-    seen = visit(f"{PAGE}#xor")
+    seen = visit(f"{PAGE}#xor", width=390)
     page = seen.page
+    page.set_viewport_size({"width": 390, "height": 664})
     settle(page)
     page.context.route(f"**/{name}", lambda route: route.abort(), times=1)
     page.reload()
     expect(page.locator(".summary")).to_contain_text("could not be downloaded")
+    expect(page.get_by_role("button", name="Try again")).to_be_in_viewport()
     choose(page, "Most iterations", "5")
     press(page, "Try again")
     expect(page.locator(".summary")).to_contain_text("after 20 updates")

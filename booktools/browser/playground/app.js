@@ -81,8 +81,9 @@ export class Playground {
           "panel",
           part("result", status.summary, this.weights, status.remedy, status.progress),
           status.pencil,
-          part("details", this.title, this.working, this.chart),
+          part("details", this.title, this.working),
           this.settings.node,
+          this.chart,
         ),
         part("extras", part("row", zoom, fit), this.pointForm.node, this.sharing.node),
       ),
@@ -92,12 +93,10 @@ export class Playground {
 
   /** Begin to train, now that MicroPython's `call` has arrived. */
   connect(call) {
+    this.node.classList.remove("unloaded");
     this.#jobs = new Jobs(
       call,
-      (task, done) => {
-        this.status.showProgress(task, done);
-        this.node.classList.add("slow");
-      },
+      (task, done) => this.#showProgress(task, done),
       (error) => this.notify(`Python failed: ${error.message.trim().split("\n").at(-1)}`),
     );
     this.#train();
@@ -187,6 +186,12 @@ export class Playground {
     this.player.reset(last, last);
   }
 
+  #showProgress(task, done) {
+    if (!this.node.matches(".slow")) this.speech.textContent = "Working. You can press Stop.";
+    this.node.classList.add("slow");
+    this.status.showProgress(task, done);
+  }
+
   #stop() {
     this.#jobs.stop();
     if (this.result?.state === this.state) return this.#focusBoard(() => this.draw());
@@ -223,7 +228,10 @@ export class Playground {
     this.sharing.show(result?.state === state);
     this.undo.setAttribute("aria-disabled", !this.#earlier.length);
     this.node.classList.toggle("training", Boolean(this.#jobs?.busy));
-    if (!this.#jobs?.busy) this.node.classList.remove("slow");
+    if (!this.#jobs?.busy && this.node.matches(".slow")) {
+      this.node.classList.remove("slow");
+      this.speech.textContent = "";
+    }
     this.key.replaceChildren(...key(result, step));
     this.weights.replaceChildren(...weights(result));
     this.status.show(result, this.#trainable ? this.#notice : [NEED_TWO]);

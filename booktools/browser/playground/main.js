@@ -9,9 +9,7 @@ import ownStyle from "./playground.css" with { type: "text" };
 // Safari refuses a page that rewrites its address many times a second.
 const ADDRESS_DELAY_MS = 300;
 const STALLED_MS = 10_000;
-const OWN_POINTS =
-  "These points are yours to arrange. The rule visits them in the order in which they were " +
-  "added. For something to try, choose a preset.";
+const OWN_POINTS = "These points are yours to arrange. For something to try, choose a preset.";
 
 const python = startPython();
 const host = document.getElementById("playground-app");
@@ -94,6 +92,7 @@ function follow() {
 
 /** A browser remembers a script that failed to load, so trying again means a new page. */
 function offerRetry(words) {
+  app.node.classList.add("unloaded");
   app.notify(words, "Try again", () => {
     writeAddress(app.state);
     location.reload();

@@ -5,7 +5,7 @@ const count = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s
 const work = ({ nUpdates, nIterations }) =>
   `${count(nUpdates, "update")} in ${count(nIterations, "iteration")}`;
 
-function errors({ wrong }, { points }) {
+function errors({ wrong, state: { points } }) {
   if (!wrong.length) return "Every point is right.";
   return `${wrong.length} of the ${points.length} points ${wrong.length === 1 ? "is" : "are"} wrong.`;
 }
@@ -14,19 +14,18 @@ function errors({ wrong }, { points }) {
 function surprise({ converged, wrong, state }) {
   if (converged && wrong.length) {
     const blend = state.variant === "voted" ? "vote" : "mean";
-    return `The last weights get every point right, but the ${blend} counts the earlier ones too. \
-Allow more iterations, and the last will count for more.`;
+    return `The last weights get every point right, but the ${blend} counts the earlier ones too.`;
   }
   return !converged && !wrong.length && "To converge, a whole iteration must make no update.";
 }
 
 function summary(result) {
-  const { converged, wrong, state } = result;
+  const { converged, wrong } = result;
   const mood = converged ? (wrong.length ? "mixed" : "good") : "bad";
   return [
     html("b", { class: mood }, converged ? "Converged" : "Not converged"),
     ` after ${work(result)}. `,
-    html("span", { class: "errors" }, errors(result, state), " "),
+    html("span", { class: "errors" }, errors(result), " "),
     html("span", { class: "why" }, surprise(result)),
   ];
 }
@@ -62,7 +61,7 @@ export class Status {
     const difference =
       pencil &&
       `This is an older link, and it shows the result that it always gave. But rounding decides a \
-tie in it. With a pencil you would get ${work(pencil)}. ${errors(pencil, result.state)}`;
+tie in it. A pencil gives ${work(pencil)}, with ${count(pencil.wrong.length, "point")} wrong.`;
     rewrite(this.pencilWords, difference);
   }
 
