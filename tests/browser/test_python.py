@@ -1,13 +1,16 @@
 """The Python that the page calls, run here in CPython."""
 
+import json
+
 import pytest
 
 from booktools.browser import exercise
 
 
 def run(code):
-    printed = []
-    return exercise.run(code, printed.append), "".join(printed)
+    news = []
+    ending = exercise.run(code, lambda text: news.append(json.loads(text)))
+    return ending, "".join(item.get("printed", "") for item in news)
 
 
 def test_code_runs_as_in_a_notebook_but_from_a_clean_start():

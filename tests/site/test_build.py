@@ -62,7 +62,7 @@ def test_a_figure_is_as_wide_as_it_was_drawn(site):
 
 def test_punctuation_stays_with_its_formula(site):
     paragraph = sample_html(site).select_one("span.math").parent
-    assert paragraph.text == r"Take \(x\text{,}\) then \(y\) and \(z\text{.}\)"
+    assert paragraph.text == r"Take \({\asx{x}}\text{,}\) then \(y\) and \(z\text{.}\)"
 
 
 def test_less_than_in_an_equation_stays_text(site):
@@ -142,7 +142,7 @@ def test_the_notebook_runs_all_but_the_solution_and_the_prose_check(site):
 
 
 def test_without_solutions_no_published_file_holds_one(book, site):
-    leaky = {"sample.html", "sample.md", "sample.ipynb", "searchindex.js", "deck.html"}
+    leaky = {"sample.html", "sample.md", "sample.ipynb", "deck.html"}
     assert files_with_answers(site) == leaky
     assert len(list(site.glob("_images/*"))) == 2
 
@@ -205,6 +205,7 @@ def test_without_npm_the_book_is_whole_and_says_what_it_left_out(tmp_path):
 
     site = tmp_path / "_build" / "html"
     assert sample_html(site).select_one("perceptron-stepper script")
+    assert "built without it" in sample_html(site).select_one(".no-run").text
     page = BeautifulSoup((site / "book/02-and-gate.html").read_bytes(), "html.parser")
     assert "leaves out the playground" in page.select_one(".playground").text
     for html in (page, sample_html(site)):
