@@ -1,6 +1,7 @@
 // The playground: its state, its layout, and its conversation with Python.
 import { arithmetic, heading } from "../../../perceptron_lib/stepper/arithmetic.js";
 import { button, html, svg } from "../../../perceptron_lib/stepper/dom.js";
+import { placeLabels } from "../../../perceptron_lib/stepper/labels.js";
 import { Player } from "../../../perceptron_lib/stepper/player.js";
 import { Board } from "./board.js";
 import { Jobs } from "./jobs.js";
@@ -223,6 +224,8 @@ export class Playground {
     this.board.draw(state.view, (plane, radius) =>
       overlay(plane, radius, state.points, result, step),
     );
+    // This measures every marker, which is too slow for a drag.
+    if (step) placeLabels(this.board.picture);
     this.settings.show(state);
     this.pointForm.show();
     this.sharing.show(result?.state === state);

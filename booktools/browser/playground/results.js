@@ -1,5 +1,5 @@
 // Show what Python sent back: over the points, as weights, and as a chart.
-import { numeral } from "../../../perceptron_lib/stepper/arithmetic.js";
+import { arithmetic, numeral } from "../../../perceptron_lib/stepper/arithmetic.js";
 import { html, svg } from "../../../perceptron_lib/stepper/dom.js";
 import {
   absence,
@@ -11,6 +11,7 @@ import {
   ring,
   swatch,
   tint,
+  W_INK,
 } from "../../../perceptron_lib/stepper/drawing.js";
 import { traced } from "./ground.js";
 
@@ -36,7 +37,7 @@ export function overlay(plane, radius, points, result, step) {
     const [ground, lines, notes] = straight(plane, step.after, step.before, result.tieClass);
     const words =
       step.scores.length === 1
-        ? `score was ${numeral(step.scores[0], result.replay.decimals)}`
+        ? `score was ${arithmetic(result.replay, step).scores[0]}`
         : `was predicted ${result.labels[step.prediction]}`;
     return [ground, lines, [notes, ring(plane, step.x, radius, words)]];
   }
@@ -54,7 +55,7 @@ export function overlay(plane, radius, points, result, step) {
 
 export function key(result, step) {
   if (!result) return [];
-  const arrow = (step || result.weights) && arrowKey(["direction of ", symbolW()]);
+  const arrow = (step || result.weights) && arrowKey(["direction of ", symbolW()], { ink: W_INK });
   if (step) return [lineKey("old", "old boundary"), lineKey("new", "new boundary"), arrow];
   const circle = swatch(svg("circle", { class: "wrong", cx: 16, cy: 8, r: 6 }));
   return [
