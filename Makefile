@@ -105,7 +105,7 @@ bench: $(FOR_CHECKS)
 	$(BIN)/python benchmarks/run.py
 
 bench-browser: $(FOR_CHECKS) book
-	$(BIN)/python benchmarks/playground.py
+	$(BIN)/python benchmarks/browser.py
 
 runtime: $(INSTALLED) $(if $(NPM),$(NODE_MODULES))
 	$(if $(NPM),$(BIN)/python -m booktools.site.runtime "$(RUNTIME)")

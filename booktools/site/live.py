@@ -16,7 +16,7 @@ from booktools.pages import read_presets
 from booktools.site.folding import html as raw
 
 LEFT_OUT = (
-    "This build leaves out the live figures, the playground and the exercises' Run "
+    "This build leaves out the playground, the live figures and the exercises' Run "
     "buttons: they need `make book`, with npm installed."
 )
 # The editors' script removes this, so it stays wherever that script cannot run.
