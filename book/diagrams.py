@@ -80,7 +80,9 @@ def neuron_and_perceptron() -> None:
 
     for j, height in enumerate((3.2, 2.1, 1.0), 1):
         _unit(ax, (0.8, height), f"$x_{j}$", BLUE)
+        ax.texts[-1].set_color(X_COLOUR)
         _wire(ax, (0.8, height), (4.2, 2.1), BLUE, f"$\\times w_{j}$", gap=0.6)
+        ax.texts[-1].set_color(W_COLOUR)
     _unit(ax, (4.2, 2.1), "sum", VERMILION, 0.58)
     _wire(ax, (4.2, 3.35), (4.2, 2.1), VERMILION, gap=0.6)
     _label(ax, (4.2, 3.55), "bias $b$")
@@ -111,7 +113,7 @@ def three_layers() -> None:
             ax.plot([x0, 5.2], [y0, y], color=BLUE, lw=0.8, marker=".", ms=5, zorder=2)
         _unit(ax, (5.2, y), "", BLUE, 0.26)
         for response in (2.2, 3.8):
-            ax.plot([5.2, 8.6], [y, response], color=VERMILION, lw=1.6, zorder=2)
+            ax.plot([5.2, 8.6], [y, response], color=W_COLOUR, lw=1.6, zorder=2)
     for y, text in (3.8, "T"), (2.2, "L"):
         _unit(ax, (8.6, y), text, VERMILION)
     for x, text in [
@@ -121,7 +123,7 @@ def three_layers() -> None:
     ]:
         _label(ax, (x, 5.55), text, weight="bold")
     _label(ax, (3.4, 0.5), "wired at random,\nnever changed", BLUE)
-    _label(ax, (7.1, 0.5), "weights that\nare learned", VERMILION)
+    _label(ax, (7.1, 0.5), "weights that\nare learned", W_COLOUR)
 
 
 def timeline(events: Sequence[tuple[int, str, bool]]) -> None:
@@ -175,7 +177,7 @@ def blame(net: dict[str, Any], row: dict[str, Any]) -> None:
     ax, heights, output = _canvas(10, 5.6), (4.1, 1.5), (8.8, 2.8)
 
     def number(value: float) -> str:
-        return f"{round(value, 2):g}".replace("-", "−")
+        return f"{round(value, 3):g}".replace("-", "−")
 
     for k, y in enumerate(heights):
         _unit(ax, (0.8, y), number(row["x"][k]), X_COLOUR, 0.5)

@@ -9,17 +9,26 @@ async function bringToLife(host) {
   const still = host.closest("figure");
   const { name, given } = host.dataset;
   const [call, script] = await Promise.all([startPython(), import(`./explorables/${name}.js`)]);
-  const figure = new Explorable();
   const python = (path, ...values) => {
     const [module, action] = path.split(".");
     return call(`explorables.${module}`, action, ...values);
   };
-  const draw = script.default(figure, python, JSON.parse(given));
-  host.attachShadow({ mode: "open" }).append(html("style", {}, figureStyle, kitStyle), figure.node);
+  const root = host.attachShadow({ mode: "open" });
+  const style = html("style", {}, figureStyle, kitStyle);
+  function begin() {
+    const figure = new Explorable(() => {
+      figure.stop();
+      begin().reset.focus({ preventScroll: true });
+    });
+    const draw = script.default(figure, python, JSON.parse(given));
+    root.replaceChildren(style, figure.node);
+    figure.start(draw);
+    return figure;
+  }
   const number = still.querySelector(".caption-number");
   if (number) host.parentNode.firstElementChild.prepend(number.cloneNode(true));
   still.classList.add("live");
-  figure.start(draw);
+  begin();
 }
 
 for (const host of document.querySelectorAll(".explorable [data-name]")) {

@@ -19,3 +19,16 @@ export function button(face, action, attributes = {}) {
 export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
+
+/** A finger that lands on a slider moves it. If it then scrolls the page, that move is undone. */
+export function rangeInput(attributes) {
+  const input = html("input", { type: "range", ...attributes });
+  let before;
+  input.addEventListener("pointerdown", () => (before = input.value));
+  input.addEventListener("pointercancel", () => {
+    if (input.value === before) return;
+    input.value = before;
+    input.dispatchEvent(new Event("input"));
+  });
+  return input;
+}

@@ -1,5 +1,5 @@
 // Back, play, forward and a slider, over the positions 0 to `last`.
-import { button, html, svg } from "./dom.js";
+import { button, html, rangeInput, svg } from "./dom.js";
 
 const ICONS = {
   Back: "M13 3L5 8L13 13ZM2 3h2v10H2Z",
@@ -27,7 +27,7 @@ export class Player {
     this.back = button(face("Back"), () => this.#jump(this.position - 1));
     this.play = button(face("Play"), () => (this.#timer ? this.stop() : this.#start()));
     this.forward = button(face("Forward"), () => this.#jump(this.position + 1));
-    this.slider = html("input", { type: "range", min: 0, value: 0, "aria-label": "Update" });
+    this.slider = rangeInput({ min: 0, value: 0, "aria-label": "Update" });
     this.slider.addEventListener("input", () => this.#jump(this.position));
     const parts = [this.back, this.play, this.forward, this.slider];
     this.node = html("div", { class: "player" }, parts);

@@ -35,6 +35,7 @@ def test_a_mouse_and_then_the_keyboard_work_it_and_it_says_so(visit, name):
     figure = Figure(visit, name)
     page, speech = figure.page, figure.host.get_by_role("status")
     expect(page.locator(f"figure:has([data-name={name}]) img")).to_be_hidden()
+    opening = figure.words.text_content()
     expect(speech).to_be_empty()  # Nothing is announced to a reader who is elsewhere.
     (how, control), before = first_control(figure), figure.drawing()
     x, y = centre(control)
@@ -52,6 +53,10 @@ def test_a_mouse_and_then_the_keyboard_work_it_and_it_says_so(visit, name):
     expect(speech).to_have_text(figure.words.text_content())
     assert not re.search(r"NaN|undefined|false|<|Infinity", figure.words.text_content())
     assert page.url == address  # The theme turns the page on an arrow key.
+
+    figure.press("Reset")
+    expect(figure.words).to_have_text(opening)
+    expect(figure.host.get_by_role("button", name="Reset")).to_be_focused()
 
 
 @every_figure
@@ -88,6 +93,17 @@ def test_without_scripts_the_stills_stand_in(visit, page_of):
         expect(figure.locator(".live-figure")).to_be_hidden()
 
 
+@pytest.mark.parametrize("name", ["bias", "bend"])
+def test_a_scroll_that_starts_on_a_slider_leaves_it_alone(visit, name):
+    figure = Figure(visit, name, **PHONE)
+    slider, before = figure.host.locator("[type=range]"), figure.drawing()
+    x, y = centre(slider)
+    height = figure.page.evaluate("scrollY")
+    swipe(figure.page, (x + 60, y), 0, -120)
+    figure.page.wait_for_function(f"scrollY > {height + 50}")
+    assert figure.drawing() == before
+
+
 def test_paper_gets_the_still(visit):
     figure = Figure(visit, "shadow")
     figure.page.emulate_media(media="print")
@@ -116,7 +132,7 @@ def test_animation_respects_a_wish_for_less_motion(visit, motion, moves):
         new MutationObserver(() => said.push(words.textContent))
             .observe(words, { childList: true });
         [...host.shadowRoot.querySelectorAll("button")]
-            .find((button) => button.textContent === "Start again").click();
+            .find((button) => button.textContent === "Learn again").click();
         while (!said.at(-1)?.includes("is right")) {
             await new Promise(requestAnimationFrame);
         }

@@ -36,8 +36,8 @@ def test_learning_and_learning_again_and_failing(visit):
     model = Perceptron(initial_weights=start).fit(X, y)
     figure.says(f"Every point is right, after {model.n_updates_} mistakes")
 
-    place, earlier = figure.walk(0, 8, 20), model.n_updates_
-    assert model.predict([place]) == [1]
+    place, earlier = figure.walk(0, 0, 0), model.n_updates_
+    expect(figure.host.get_by_text("tap here")).to_be_visible()
     figure.handles.press("Enter")
     for _ in range(1000):
         model.partial_fit([*X, place], [*y, 0])
@@ -67,13 +67,17 @@ def test_cards(visit):
         cards[-1][5 - up : 7 - up, across - 1 : across + 1] = 1
         sides.append(across > 5)
     model = Perceptron(fit_bias=False).partial_fit(np.reshape(cards, (5, -1)), sides)
-    figure.says(f"seen 5 cards, and got {5 - model.n_updates_} correct")
+    windows = np.lib.stride_tricks.sliding_window_view(
+        model.weights_.reshape(6, 10), (2, 2)
+    )
+    known = np.sum(windows.sum(axis=(2, 3)) * np.sign(np.arange(9) - 4) > 0)
+    figure.says(f"After 5 cards, it knows {known} of the 40 possible")
     shown = figure.host.locator(".writing.plain").all_text_contents()
     assert shown == [f"{w:g}".replace("-", "−") for w in model.weights_ if w]
     figure.press("Show 50")
-    figure.says("seen 55 cards")
+    figure.says("After 55 cards")
     figure.choose("ends or middle")
-    figure.says("Every weight is 0")
+    figure.says("Every weight starts at 0")
 
 
 def test_by_hand(visit):
@@ -83,7 +87,9 @@ def test_by_hand(visit):
     figure.says("1 row wrong, and ringed: (1, 1)")  # In floats, 0.1 + 0.2 - 0.3 > 0.
     figure.slide("bias b", -2)
     figure.says("That is AND, in 3 moves")
-    figure.press("Let the rule try")
+    figure.press("one step")
+    figure.says("The row (0, 0) had scored too high, so bias b fell by 0.1")
+    figure.press("Let it finish")
     (X, y), start = data(figure.given["points"]), figure.given["start"]
     model = Perceptron(
         initial_weights=np.round(np.multiply(start, 10)), fit_bias=False, tie="negative"
@@ -100,14 +106,15 @@ def test_shadow(visit):
     model.partial_fit([x], [1], classes=[0, 1])
     assert figure.walk(1, 0, 0) == model.weights_.tolist()
     figure.says(f"= {model.decision_function([x])[0]:g}.")
+    figure.says("That update was not enough")
 
 
 def test_bias(visit):
     figure = Figure(visit, "bias")
-    figure.says("ahead of the origin, at a distance of 2.")
+    figure.says("ahead of the origin, at a distance of 2 ")
     assert figure.walk(0, -3, -4) == [1.5, 2]
     figure.slide("bias b", 5)
-    figure.says("behind the origin, at a distance of 2.")
+    figure.says("behind the origin, at a distance of 2 ")
     figure.walk(0, -3, -4)
     figure.says("There is no boundary")
 
@@ -169,9 +176,9 @@ def test_weight_space(visit):
     for n in range(4, len(figure.given["rows"]) + 1):
         figure.press("Add a row")
         figure.says(
-            f"2 of the {2 * n - 2} old regions in two. {n} rows make {2 * n} regions"
+            f"2 of the {2 * n - 2} old regions in two (shaded). {n} rows make {2 * n} regions"
         )
-    assert figure.walk(0, 2, -4) == [-2.5, -0.5]  # opposite the first row
+    assert figure.walk(0, -7, 1) == [-0.5, -2.5]  # opposite the second row
     figure.says("it cuts nothing")
 
 
@@ -179,7 +186,7 @@ def test_outlier(visit):
     figure = Figure(visit, "outlier")
     place = figure.walk(1, 38, -4)
     for turn in 41, 9:
-        figure.slide("It comes", turn)
+        figure.slide("Its place", turn)
         points = figure.given["points"]
         X, y = data([*points[: turn - 1], [*place, 0], *points[turn - 1 :]])
         for name, kind in ("last", Perceptron), ("averaged", AveragedPerceptron):
@@ -203,7 +210,7 @@ def test_retina(visit):
         check(np.roll(np.reshape(given["pictures"][0], (20, 20)), move, axis=1))
     figure.says("which is wrong")
 
-    figure.press("Draw your own")
+    figure.press("Draw a new letter")
     stage = figure.host.locator(".stage").first
     (x, y), cell = centre(stage), stage.bounding_box()["width"] / 20
     page.mouse.move(x - 4 * cell, y - 6 * cell)
@@ -218,7 +225,7 @@ def test_retina(visit):
     figure.says(f"says L. The picture fires {check(drawn)} of")
 
 
-@pytest.mark.parametrize(("notch", "width"), [(6, 0.65), (11, 2)])
+@pytest.mark.parametrize(("notch", "width"), [(4, 0.65), (9, 2)])
 def test_hills(visit, notch, width):
     figure = Figure(visit, "hills")
     figure.slide("Width", notch)
@@ -227,6 +234,8 @@ def test_hills(visit, notch, width):
         kernel="rbf", gamma=width**-2, max_iter=figure.given["iterations"], **options
     ).fit(*data(figure.given["points"]))
     figure.says(f"remembers {len(model.support_)} of")
+    X, y = data(figure.given["fresh"])
+    figure.says(f"new rows, it gets {np.sum(model.predict(X) == y)} right")
     shore = drawn_boundary(figure, [-3, 3])
     nearby = shore[:, None] + 0.02 * np.array([[1, 0], [-1, 0], [0, 1], [0, -1]])
     sides = model.predict(nearby.reshape(-1, 2)).reshape(-1, 4)
@@ -245,6 +254,7 @@ def test_bend(visit):
     assert abs(scores).max() < 0.05
     figure.choose("unlucky")
     expect(figure.words).to_contain_text(re.compile(r"gets \d rows? wrong"))
+    figure.says("have landed almost together")
 
 
 def test_blame(visit):

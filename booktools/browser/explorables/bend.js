@@ -21,6 +21,16 @@ function grid(pen, move) {
   ];
 }
 
+const LETTERS = "ABCD";
+
+/** The rows, each with a letter in a corner of its own, since two may land together. */
+function lettered(pen, points, move) {
+  return points.map(([x1, x2, k], row) => [
+    pen.points([[...move([x1, x2]), k]]),
+    pen.text("strong", move([x1, x2]), LETTERS[row], x1 ? 12 : -12, x2 ? 10 : -10),
+  ]);
+}
+
 export default (figure, _python, { points, runs }) => {
   const inputs = figure.picture({
     view: box(LOW, HIGH),
@@ -29,7 +39,7 @@ export default (figure, _python, { points, runs }) => {
     least: 150,
   });
   const hidden = figure.picture({
-    view: box(-1.15, 1.15),
+    view: box(-1.3, 1.3),
     title: "Hidden layer, (h₁, h₂)",
     alt: "The same rows and grid as the hidden units report them, with the output unit's line",
     least: 150,
@@ -42,15 +52,24 @@ export default (figure, _python, { points, runs }) => {
     const bent = ([x1, x2]) => W.map(([w1, w2], k) => Math.tanh(w1 * x1 + w2 * x2 + b[k]));
     const score = (place) => sum(bent(place).map((h, k) => v[k] * h)) + c[0];
     time.describe(`Iteration ${iteration}`);
-    inputs.draw((pen) => [pen.landscape(score, 32), grid(pen, (at) => at), pen.points(points)]);
+    inputs.draw((pen) => [
+      pen.landscape(score, 32),
+      grid(pen, (at) => at),
+      lettered(pen, points, (at) => at),
+    ]);
     hidden.draw((pen) => [
       pen.regions([[...v, ...c]]),
       grid(pen, bent),
-      pen.points(points.map((point) => [...bent(point), point[2]])),
+      lettered(pen, points, bent),
     ]);
     const verdict = wrong
       ? `the output unit’s straight line gets ${count(wrong, "row")} wrong`
       : "the grid has bent so far that a straight line gets every row right";
-    return say`<b>Iteration ${iteration}:</b> the loss is ${loss}, and ${verdict}.`;
+    const places = points.map(bent);
+    const gap = (i, j) => Math.hypot(...places[i].map((h, k) => h - places[j][k]));
+    const clashes = (i) => points.some((other, j) => other[2] !== points[i][2] && gap(i, j) < 0.15);
+    const stuck = wrong > 0 && [...LETTERS].filter((_, row) => clashes(row)).join(" and ");
+    const why = stuck && `${stuck} have different labels, but have landed almost together.`;
+    return say`<b>Iteration ${iteration}:</b> the loss is ${loss}, and ${verdict}. ${why}`;
   };
 };

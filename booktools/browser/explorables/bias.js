@@ -1,6 +1,6 @@
 // Chapter 4: the bias slides the boundary along w, by a distance that depends on w's length.
 import { box, ORIGIN, times } from "../kit/maths.js";
-import { say } from "../kit/words.js";
+import { about, say } from "../kit/words.js";
 
 export default (figure, _python, given) => {
   const alt = "The arrow w, the boundary at a right angle to it, and its distance from the origin";
@@ -21,9 +21,10 @@ export default (figure, _python, given) => {
     ]);
     if (!length) return "With <w>w</w> at zero, every point scores the bias. There is no boundary.";
     if (!bias.value) return "<b>With no bias</b> the origin scores 0, so the boundary meets it.";
-    const about = (value) => say`${!Number.isInteger(100 * value) && "about "}${value}`;
-    return say`The origin scores the bias, ${bias.value}. Each unit along <w>w</w> adds its length,
-      <w>${about(length)}</w>. So the boundary lies ${distance > 0 ? "ahead of" : "behind"} the
-      origin, at a distance of <b>${about(Math.abs(distance))}</b>.`;
+    const where = Math.abs(distance) > 6 ? "(the grey bar, cut short)" : "(the grey bar)";
+    return say`At the origin the score is the bias, ${bias.value}. Each unit along <w>w = ${w.at}</w>
+      raises it by the length of <w>w</w>, which is ${about(length)}. So the boundary lies
+      ${distance > 0 ? "ahead of" : "behind"} the origin, at a distance of
+      <b>${about(Math.abs(distance))}</b> ${where}.`;
   };
 };

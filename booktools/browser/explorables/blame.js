@@ -6,23 +6,27 @@ const [INPUTS, HIDDEN] = [1, 5].map((across) => [5.1, 1.9].map((up) => [across, 
 const OUTPUT = [9, 3.5];
 const STAGES = ["forwards", "output", "hidden", "weights"];
 
+const FLAT = "The lower unit has little say, and is where tanh is nearly flat.";
+
 const WORDS = {
-  forwards: ({ x, y, h, score }) =>
-    say`<b>Forwards.</b> The row <x>${x}</x> makes the hidden units say ${h}, and the score is
-      ${score}. The label is ${y > 0 ? "+1" : "−1"}, so the score should be
-      ${y > 0 ? "positive" : "negative"}.`,
-  output: ({ blame }) =>
-    say`<b>The output’s blame is ${blame}.</b> A higher score would ${blame > 0 ? "raise" : "lower"}
-      the loss, so the score should ${blame > 0 ? "fall" : "rise"}.`,
+  forwards: ({ x, h, score }) =>
+    say`<b>Forwards.</b> Each hidden unit adds up its inputs times their weights, and takes the tanh.
+      For the row <x>${x}</x> that gives ${h}. Times their weights, those add up to a score of
+      ${score}.`,
+  output: ({ y, score, blame }) =>
+    say`<b>The output’s blame</b> is δ = −y / (1 + exp(ys)). With the label y = ${y} and the score
+      s = ${score}, that is <b>${blame}</b>. A higher score would ${blame > 0 ? "raise" : "lower"} the
+      loss, so the score should ${blame > 0 ? "fall" : "rise"}.`,
   hidden: ({ h, blame, blames }, { v }) => {
     const share = (k) =>
       say`${factor(blame)} × <w>${factor(v[k])}</w> × ${1 - h[k] ** 2} ≈ <b>${blames[k]}</b>`;
-    return `<b>Each hidden unit’s blame</b> is the output’s, times the weight between them, times the
-      slope of its tanh: ${share(0)} above, and ${share(1)} below.`;
+    return say`<b>A hidden unit’s blame</b> is δ × its weight to the output × (1 − h²): ${share(0)}
+      above, and ${share(1)} below. ${h[1] > 0.9 && FLAT}`;
   },
   weights: ({ x }) =>
-    say`<b>A weight’s slope</b> is its unit’s blame times its input. Each weight will move against its
-      slope. ${x.includes(0) && "An input of 0 played no part, so its weights stay as they are."}`,
+    say`<b>A weight’s slope</b> is its unit’s blame times its input, and a bias’s slope is the blame
+      itself. Each will move against its slope.
+      ${x.includes(0) && "An input of 0 played no part, so its weights stay as they are."}`,
 };
 
 /** A wire's number stands clear of it, on the side away from the middle. */
@@ -31,7 +35,7 @@ const rise = (from, to) => (from[1] + to[1] === 2 * OUTPUT[1] ? 0 : from[1] > OU
 function unit(pen, place, name, value, blame) {
   const side = place[1] < OUTPUT[1] ? -1 : 1;
   const look = INPUTS.includes(place) ? "x" : "";
-  const offset = place === OUTPUT ? [-10, -52] : [0, 52 * side];
+  const offset = place === OUTPUT ? [-12, -60] : [0, 52 * side];
   return [
     pen.circle(`solid ${look}`, place, 24),
     pen.text(look, place, say`${value}`),

@@ -1,13 +1,16 @@
 // Chapter 11: each remembered row raises a hill or digs a hollow, as wide as the kernel.
-import { box, spaced, sum } from "../kit/maths.js";
-import { count, say } from "../kit/words.js";
+import { between, box, spaced, sum } from "../kit/maths.js";
+import { about, say } from "../kit/words.js";
 
 const EDGE = 3;
-const WIDTHS = [0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.65, 0.8, 1, 1.25, 1.5, 2, 2.5, 3, 4, 5];
-const ALONG = spaced(-EDGE, EDGE, 90);
+const WIDTHS = [0.25, 0.3, 0.4, 0.5, 0.65, 0.8, 1, 1.25, 1.5, 2, 2.5, 3];
+const ALONG = spaced(-EDGE, EDGE, 120);
 const SEA_LEVEL = [-EDGE, EDGE].map((x1) => [x1, 0]);
 
-export default (figure, python, { points, iterations }) => {
+export default (figure, python, { points, fresh, iterations }) => {
+  // The first two rows always cause updates, so the side view is cut through them.
+  const [a, b] = points.map((point) => point.slice(0, 2));
+  const cut = (along) => between(b, a, (along + 1.9) / Math.hypot(a[0] - b[0], a[1] - b[1]));
   const map = figure.picture({
     view: box(-EDGE, EDGE),
     title: "From above",
@@ -30,26 +33,25 @@ export default (figure, python, { points, iterations }) => {
     const score = ([x1, x2]) => sum(hills.map((hill) => height(hill, x1, x2)));
     map.draw((pen) => [
       pen.landscape(score, 50, [0.1, 0.4, 0.7]),
-      pen.line("thin dashed", ...SEA_LEVEL),
+      pen.line("thin dashed", cut(-EDGE), cut(EDGE)),
       pen.points(points, pen.unit / 13),
       hills.map((hill) => pen.circle("thin", hill, pen.unit / 7.5)),
     ]);
 
-    const total = ALONG.map((x1) => score([x1, 0]));
-    const parts = hills.map((hill) => ALONG.map((x1) => height(hill, x1, 0)));
-    const scale = 1.45 / Math.max(1, ...[total, ...parts].flat().map(Math.abs));
+    const total = ALONG.map(cut).map(score);
+    const parts = hills.map((hill) => ALONG.map((along) => height(hill, ...cut(along))));
+    const scale = 1.45 / Math.max(...total.map(Math.abs));
     const curve = (heights) => ALONG.map((x1, k) => [x1, scale * heights[k]]);
     const [sea, land] = [Math.min, Math.max].map((keep) => curve(total.map((s) => keep(s, 0))));
     side.draw((pen) => [
       [sea, land].map((part, k) => pen.area(`class-${k}`, SEA_LEVEL[0], ...part, SEA_LEVEL[1])),
-      hills.map((hill, n) => pen.line(`thin class-${hill[2]}`, ...curve(parts[n]))),
+      hills.map((hill, n) => pen.line(`thin faded class-${hill[2]}`, ...curve(parts[n]))),
       pen.line("thin dashed", ...SEA_LEVEL),
       pen.line("firm", ...curve(total)),
     ]);
-    const fit = wrong.length
-      ? `After ${iterations} iterations it still gets ${count(wrong.length, "row")} wrong.`
-      : "It gets every training row right.";
-    return say`With g = ${gamma}, it <b>remembers ${hills.length} of the ${points.length} rows</b>
-      (ringed). ${fit}`;
+    const right = fresh.filter((point) => score(point) > 0 === Boolean(point[2])).length;
+    return say`At this width g is ${about(gamma)}. It remembers ${hills.length} of the ${points.length}
+      rows (ringed), and gets ${points.length - wrong.length} of those ${points.length} right. Of
+      ${fresh.length} new rows, it gets <b>${right} right</b>.`;
   };
 };

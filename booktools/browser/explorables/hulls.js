@@ -1,6 +1,6 @@
 // Chapter 7: a separating line or a shared point, and never both.
 import { box } from "../kit/maths.js";
-import { say } from "../kit/words.js";
+import { about, say } from "../kit/words.js";
 
 export default (figure, python, given) => {
   const alt = "Circles and triangles, each class wrapped in its convex hull";
@@ -20,10 +20,10 @@ export default (figure, python, given) => {
       return [bands, apart, pen.points(points), star];
     });
     if (witness) {
-      return say`<b>The hulls meet, so no line can separate the classes.</b> The star, at
-        ${witness}, is a mixture of circles and also a mixture of triangles.`;
+      return say`<b>The hulls meet, so no line can separate the classes.</b> The star is a
+        witness: a mixture of circles that is also a mixture of triangles.`;
     }
     return say`<b>The hulls are apart, so a line separates the classes.</b> It cuts across the middle
-      of the shortest segment between them, whose length is ${Math.hypot(...state[0].slice(0, 2))}.`;
+      of the shortest segment between them, whose length is ${about(Math.hypot(...state[0].slice(0, 2)))}.`;
   };
 };

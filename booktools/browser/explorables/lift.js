@@ -22,7 +22,7 @@ export default (figure, python, { points, bias: firstBias }) => {
   const alt = "The rows on a sheet above the origin, and a plane from the origin that cuts it";
   const picture = figure.picture({ view: box(-5.6, 5.6, -4.6, 4.6), width: 460, alt });
   const bias = figure.slider("bias b", { range: [-8, 0, 0.25], value: firstBias });
-  const show = (turn) => ({ 0: "top", 100: "side" })[turn] ?? "";
+  const show = (turn) => ({ 0: "top", 100: "side" })[turn] ?? "slant";
   const turn = figure.slider("Turn it", { range: [0, 100, 2], value: 70, show });
 
   /** Where a place at height 0 (the floor) or 1 (the sheet) falls on the page. */

@@ -12,7 +12,7 @@ export default (figure, python, { points, outlier, iterations }) => {
   const handles = pictures.map((picture) => picture.handle("The outlier", stray, grid));
   const nRows = points.length + 1;
   const show = (place) => ({ 1: "first", [nRows]: "last" })[place] ?? `row ${place}`;
-  const turn = figure.slider("It comes", { range: [1, nRows], value: nRows, show });
+  const turn = figure.slider("Its place in order", { range: [1, nRows], value: nRows, show });
 
   return () => {
     const all = points.toSpliced(turn.value - 1, 0, [...stray, 0]);
@@ -22,11 +22,12 @@ export default (figure, python, { points, outlier, iterations }) => {
       picture.draw((pen) => [
         pen.regions(ends[k].state),
         pen.points(all),
+        ends[k].wrong.map((row) => pen.circle("thin faded", all[row], 7)),
         pen.points([[...stray, 0]]),
       ]);
     });
     const [last, averaged] = ends.map(({ wrong }) => `<b>${count(wrong.length, "row")} wrong</b>`);
-    return `After ${iterations} iterations, the last weights get ${last}, and the averaged weights get
+    return `After ${iterations} iterations, the last weights get ${last} (ringed), and the averaged weights get
       ${averaged}.`;
   };
 };

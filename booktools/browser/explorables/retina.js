@@ -19,15 +19,20 @@ export default (figure, python, { letters, pictures, wires, weights, biases }) =
     alt: alts[0],
   });
   const view = box(0, COLUMNS, -16, Math.ceil(wires.length / COLUMNS));
-  const units = figure.picture({ ...shape, view, title: "Units and scores", alt: alts[1] });
+  const units = figure.picture({ ...shape, view, title: "The units", alt: alts[1] });
 
   /** The cell that lies under this one before the picture is moved. It wraps round. */
   const source = (k) => k - (k % SIDE) + ((k + SIDE - shift.value) % SIDE);
 
-  function hold(picture, painting) {
-    [ink, unmoved, retina.painting, shift.value] = [[...picture], undefined, painting, 0];
-    pencil.textContent = painting ? "Put the pen down" : "Draw your own";
-    retina.node.classList.toggle("large", painting);
+  function hold(picture) {
+    [ink, unmoved, shift.value] = [[...picture], undefined, 0];
+  }
+
+  /** While the reader draws, a finger on the retina cannot scroll the page. */
+  function setDrawing(isDrawing) {
+    retina.painting = isDrawing;
+    retina.node.classList.toggle("large", isDrawing);
+    pencil.textContent = isDrawing ? "Stop drawing" : "Draw on it";
   }
 
   /** The pen is two cells wide. A tap on ink rubs it out. */
@@ -41,20 +46,23 @@ export default (figure, python, { letters, pictures, wires, weights, biases }) =
   }
   retina.onTap("The pen", [10, 10], { step: 1, inset: 1 }, touch);
   const shift = figure.slider("Move it", { range: [-5, 5], value: 0 });
-  const changed = () => hold(pictures[letter.value], false);
+  const changed = () => hold(pictures[letter.value]);
   const letter = figure.choice("Letter", letters, { changed });
-  const pencil = figure.button("", () => {
+  figure.button("Draw a new letter", () => {
     letter.value = -1;
-    hold(retina.painting ? ink : ink.map(() => 0), !retina.painting);
+    hold(ink.map(() => 0));
+    setDrawing(true);
   });
+  const pencil = figure.button("", () => setDrawing(!retina.painting));
   changed();
+  setDrawing(false);
   const tallest = Math.max(...pictures.flatMap((own) => python("retina.look", own).scores));
 
   function bar(pen, score, k, hasWon) {
     const [left, middle, right] = [0.15, 0.5, 0.85].map(
       (at) => ((k + at) * COLUMNS) / letters.length,
     );
-    const height = Math.max(-3.8, Math.min((7.8 * score) / tallest, 7.8));
+    const height = Math.max(-3.8, Math.min((5.5 * score) / tallest, 5.5));
     return [
       pen.box(hasWon ? "full" : "strong", left, right, BASE, BASE + height),
       pen.text(hasWon ? "name" : "quiet", [middle, -14], letters[k]),
@@ -82,8 +90,9 @@ export default (figure, python, { letters, pictures, wires, weights, biases }) =
     retina.draw((pen) => pen.cells(inks, SIDE));
     units.draw((pen) => [
       pen.cells(lamps, COLUMNS),
+      pen.text("quiet", [COLUMNS, 0], "scores", -24, -10),
       pen.line("faint", [0, BASE], [COLUMNS, BASE]),
-      seen.scores.map((score, k) => bar(pen, score, k, k === seen.winner)),
+      seen.scores.map((score, k) => bar(pen, score, k, ink.includes(1) && k === seen.winner)),
     ]);
     return words(seen);
   };

@@ -10,6 +10,9 @@ export default (figure, python, given) => {
   const signs = [withMarker(0, "−1"), withMarker(1, "+1")];
   const label = figure.choice("Label of x", signs, { value: 1 });
   let earlier = w.at;
+  // Where things stood after the latest update, to tell whether they have moved since.
+  let updated;
+  const standing = () => `${[x.at, w.at, label.value]}`;
 
   /** Where the rule would take w, if x is a mistake. */
   function next() {
@@ -22,19 +25,25 @@ export default (figure, python, given) => {
   }
   function* swing(to) {
     [earlier, w.at] = [w.at, to];
+    updated = standing();
     yield 900;
   }
   const update = figure.button("Update", () => next() && figure.animate(swing(next())));
 
   function words(score, after) {
-    if (figure.moving) return `<w>w</w> turns ${label.value ? "towards" : "away from"} <x>x</x>.`;
+    if (figure.moving)
+      return `The rule ${label.value ? "adds <x>x</x> to" : "takes <x>x</x> from"} <w>w</w>.`;
     const terms = [0, 1].map((j) => `<w>${factor(w.at[j])}</w> × <x>${factor(x.at[j])}</x>`);
     const shadow = `The shadow falls ${score > 0 ? "along" : "behind"} <w>w</w>`;
-    const mistake = say`<b>A mistake.</b> The update would take <w>w</w> to
-      <w>w</w> ${label.value ? "+" : "−"} <x>x</x> = ${after}.`;
+    const mistake = x.at.some(Boolean)
+      ? say`<b>A mistake.</b> The update would take <w>w</w> to
+        <w>w</w> ${label.value ? "+" : "−"} <x>x</x> = ${after}.`
+      : "<b>A mistake,</b> but <x>x</x> is zero, so no update can fix it.";
+    const outcome =
+      updated === standing() && `<b>That update was ${after ? "not " : ""}enough.</b>`;
     return say`The score is ${terms.join(" + ")} = <b>${score}</b>.
       ${score ? shadow : "That is a tie"}, so the prediction is ${score < 0 ? "−1" : "+1"}.
-      ${after ? mistake : "That is right, so there is no update."}`;
+      ${after ? mistake : "That is right, so the rule leaves <w>w</w> alone."} ${outcome}`;
   }
 
   return () => {

@@ -38,11 +38,14 @@ export default (figure, python, given) => {
   const gap = figure.slider("margin γ", { ...hundredths, changed: train });
   const time = figure.player("Updates t", 1, 0);
   train();
+  time.reset(bound + 1, 1);
 
   function words(t, w) {
     if (t > bound) return "the wall has left the circle, and <w>w</w> has nowhere to be.";
     const limits = say`the wall is at ${t * gamma}, and the circle’s radius is ${Math.sqrt(t)}.`;
-    if (t > updates.length) return `${limits} A run that was still going would be in the shade.`;
+    if (t * gap.value ** 2 === 100 ** 2) return `${limits} They touch, and one point is left.`;
+    if (t > updates.length)
+      return `${limits} Our run is over, but a longer one must be in the shade.`;
     return say`${limits} <w>w</w> reaches <w>${w[0]}</w> along u, and its length is
       <w>${Math.hypot(...w)}</w>.`;
   }
@@ -53,7 +56,7 @@ export default (figure, python, given) => {
     const [w, wall, radius, running] = [path.at(-1), t * gamma, Math.sqrt(t), t <= updates.length];
     const half = Math.acos(Math.min(1, wall / radius || 0));
     // Past the end of the run, the view draws back to keep the circle in sight.
-    const edge = 1.16 * Math.sqrt(Math.max(t, updates.length));
+    const edge = 1.22 * Math.sqrt(Math.max(t, updates.length));
     space.view = box(-edge, edge);
     time.describe(`${count(t, "update")}, of at most ${bound}`);
     data.draw((pen) => [
@@ -65,14 +68,19 @@ export default (figure, python, given) => {
     ]);
     space.draw((pen) => [
       pen.line("faint", [-edge, 0], [edge, 0]),
-      range(25).map((k) => pen.line("quiet thin", [k - 12, -4 / pen.unit], [k - 12, 4 / pen.unit])),
+      // The earlier circles crowd together, while the earlier walls keep their even spacing.
+      range(t).map((k) => [
+        pen.circle("faint", ORIGIN, Math.sqrt(k) * pen.unit),
+        pen.line("quiet thin", [k * gamma, -edge], [k * gamma, -0.93 * edge]),
+      ]),
       pen.area("w", ...spaced(-half, half, 40).map((angle) => onCircle(angle, radius))),
       pen.circle("dashed", ORIGIN, radius * pen.unit),
       pen.line("", [wall, -edge], [wall, edge]),
-      pen.text("", [wall, edge], "wall: tγ", -28, -11),
-      pen.text("", [-edge, -edge], "circle: R√t", 38, 11),
-      pen.text("quiet", [edge, -edge], "u →", -18, 11),
-      running && [pen.line("x thin", ...path), pen.arrow("w", ORIGIN, w, t > 0 && "w")],
+      pen.text("", [wall, edge], "wall: tγ", -27, -9),
+      pen.text("", [-edge, -edge], "circle: R√t", 36, 10),
+      pen.text("quiet", [edge, 0], "u", -8, 10),
+      pen.line("x thin", ...path),
+      pen.arrow(running ? "w" : "w faded", ORIGIN, w, t > 0 && running && "w"),
     ]);
     return `<b>This run makes ${count(updates.length, "update")}, and the bound is ${bound}.</b>
       At t = ${t}, ${words(t, w)}`;

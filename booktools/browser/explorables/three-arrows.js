@@ -3,6 +3,7 @@ import { box, ORIGIN } from "../kit/maths.js";
 import { count } from "../kit/words.js";
 
 const NAMES = ["w₀", "w₁", "w₂"];
+const MARKERS = ["circles", "triangles", "squares"];
 const [EDGE, INSET] = [4, 0.75];
 
 export default (figure, python, { points, weights }) => {
@@ -44,8 +45,7 @@ export default (figure, python, { points, weights }) => {
     }
     const missed = [0, 1, 2].map((k) => wrong.filter((row) => points[row][2] === k).length);
     const worst = missed.indexOf(Math.max(...missed));
-    return `<b>${count(wrong.length, "row")} wrong,</b> and ringed. Class ${worst} loses
-      ${missed[worst]} of its own, so <w>${NAMES[worst]}</w> needs to reach further towards them than
-      its rivals do.`;
+    return `<b>${count(wrong.length, "row")} wrong,</b> and ringed. The ${MARKERS[worst]}
+      (class ${worst}) fare worst, so move <w>${NAMES[worst]}</w> towards them, or its rivals away.`;
   };
 };

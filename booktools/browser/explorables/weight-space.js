@@ -10,10 +10,10 @@ const wall = ([x1, x2]) => [-40, 40].map((far) => [-far * x2, far * x1]);
 function wedge(pen, { start, end, labels, halved }) {
   const rim = spaced(start, end, 4).map((angle) => onCircle(angle, 9));
   const middle = (start + end) / 2;
-  const [wide, tall] = [10 * labels.length, 12];
+  const [wide, tall] = [11 * labels.length, 12];
   const across = wide * Math.abs(Math.sin(middle)) + tall * Math.abs(Math.cos(middle));
   const fits = across < 3.2 * pen.unit * (end - start);
-  const words = fits && pen.text("strong", onCircle(middle, 3.1), signs(labels).join("\u200a"));
+  const words = fits && pen.text("strong", onCircle(middle, 3.1), signs(labels).join("\u2009"));
   return [halved && pen.area("x", ORIGIN, ...rim), words];
 }
 
@@ -40,7 +40,7 @@ export default (figure, python, given) => {
     remove.setAttribute("aria-disabled", old.length === 1);
     data.draw((pen) => [
       pen.regions([[...w.at, 0]]),
-      pen.arrow("w faded", ORIGIN, w.at),
+      pen.arrow("w", ORIGIN, w.at, "w"),
       pen.arrow("x", ORIGIN, x.at, "x"),
       rows.map((row, k) => [
         labels[k] === null ? pen.circle("solid", row, 6) : pen.points([[...row, labels[k]]]),
@@ -51,15 +51,22 @@ export default (figure, python, given) => {
       wedges.map((region) => wedge(pen, region)),
       old.map((row) => pen.line("quiet", ...wall(row))),
       pen.line("x firm", ...wall(x.at)),
+      rows.map(([x1, x2], k) => {
+        const end = onCircle(Math.atan2(x1, -x2), 3.7);
+        return k < old.length
+          ? pen.text("name quiet", end, `${k + 1}`)
+          : pen.text("name x", end, "x");
+      }),
       pen.arrow("w", ORIGIN, w.at, "w"),
     ]);
-    const yours = `This <w>w</w> labels the rows ${signs(labels).join("\u00a0")}.`;
+    const tie = labels.includes(null) ? ", where 0 is a tie" : "";
+    const yours = `This <w>w</w> labels the rows ${signs(labels).join("\u00a0")}${tie}.`;
     if (!rows.every(([x1, x2]) => x1 || x2)) {
       return `A row at the origin always scores 0, so no labelling is separable. ${yours}`;
     }
     const cut = wedges.filter(({ halved }) => halved).length / 2;
     const effect = cut
-      ? `The line of <x>x</x> cuts ${cut} of the ${wedges.length - cut} old regions in two.`
+      ? `The line of <x>x</x> cuts ${cut} of the ${wedges.length - cut} old regions in two (shaded).`
       : "<x>x</x> is in line with an old row and the origin, so it cuts nothing.";
     const tally = `${wedges.length} regions, out of ${2 ** rows.length} labellings`;
     return `${effect} <b>${count(rows.length, "row")} make ${tally}.</b> ${yours}`;

@@ -1,11 +1,11 @@
 // Sliders and choices. They are the browser's own, and so work with every kind of input.
-import { html } from "../../../perceptron_lib/stepper/dom.js";
+import { html, rangeInput } from "../../../perceptron_lib/stepper/dom.js";
 import { marked, say } from "./words.js";
 
 /** `range` is [least, most, step]. `show` gives a value's reading. */
 export function slider(label, { range, value, show = (n) => n }, changed) {
   const [min, max, step = 1] = range;
-  const input = html("input", { type: "range", min, max, step });
+  const input = rangeInput({ min, max, step });
   const reading = html("span", { class: "reading", "aria-hidden": true });
   const control = {
     node: html("label", { class: "slider" }, html("span", {}, marked(label)), input, reading),

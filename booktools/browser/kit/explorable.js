@@ -24,8 +24,11 @@ export class Explorable {
   #handled = false;
   progress = 1;
 
-  constructor() {
-    const parts = [this.#pictures, this.#controls, this.#words, this.#speech];
+  /** `reset` puts a new figure in the place of this one. */
+  constructor(reset) {
+    this.reset = button("Reset", reset, { class: "reset" });
+    const foot = html("div", { class: "foot" }, this.#words, this.reset);
+    const parts = [this.#pictures, this.#controls, foot, this.#speech];
     this.node = html("div", { class: "figure kit" }, parts);
     for (const type of ["pointerdown", "keydown", "click", "input"]) {
       this.node.addEventListener(type, () => (this.#handled = true), true);
@@ -48,7 +51,7 @@ export class Explorable {
   }
 
   redraw() {
-    if (!this.#draw) return;
+    if (!this.#draw || !this.node.isConnected) return;
     const words = this.#words;
     words.replaceChildren(html("span", {}, marked(this.#draw())));
     // The words keep the most room that they have needed, or the page would jump about.
@@ -94,6 +97,7 @@ export class Explorable {
   player(label, last, pause) {
     const player = new Player(this.#then(), pause);
     player.slider.setAttribute("aria-label", label);
+    player.node.append(html("label", {}, label, player.slider));
     player.reset(last, 0);
     return this.#add(player);
   }

@@ -10,6 +10,9 @@ function written(value) {
 
 /** A tag for templates, which rounds numbers, brackets lists and leaves out what is false. */
 export const say = (parts, ...values) => String.raw({ raw: parts }, ...values.map(written));
+/** A number, with "about" before it if it has been rounded. */
+export const about = (value) =>
+  say`${Math.abs(value - value.toFixed(2)) > 1e-9 && "about "}${value}`;
 export const factor = (value) => (value < 0 ? say`(${value})` : say`${value}`);
 export const count = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 export const withMarker = (k, words) => [swatch(marker(k, [14, 8], 5.5)), words];

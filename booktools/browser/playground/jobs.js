@@ -1,6 +1,6 @@
 // Python's work, in slices so short that the page keeps moving between them.
 
-const SLICE_MS = 16;
+const SLICE_MS = 8;
 // A quick job shows no progress. In a drag it may finish, or no result would ever be seen.
 const QUICK_MS = 300;
 
