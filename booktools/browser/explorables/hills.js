@@ -18,7 +18,7 @@ export default (figure, python, { points, fresh, iterations }) => {
   });
   const side = figure.picture({
     view: box(-EDGE, EDGE, -1.6, 1.6),
-    title: "From the side, along the dashed line",
+    title: "From the side, going up the dashed line",
     alt: "A thin curve for each remembered row, and a thick one for their sum, the score",
   });
   const notches = { range: [0, WIDTHS.length - 1], value: WIDTHS.indexOf(1) };

@@ -47,7 +47,7 @@ export default (figure, python, given) => {
   figure.button("Clear", () => begin([]));
   const again = figure.button("", () => (figure.moving ? figure.stop() : begin(points)));
   again.style.minWidth = "7.5em";
-  figure.button("Show me four", () => begin(given.four));
+  figure.button("An impossible four", () => begin(given.four));
   begin(given.points);
 
   function words() {

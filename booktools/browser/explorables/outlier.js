@@ -27,7 +27,7 @@ export default (figure, python, { points, outlier, iterations }) => {
       ]);
     });
     const [last, averaged] = ends.map(({ wrong }) => `<b>${count(wrong.length, "row")} wrong</b>`);
-    return `After ${iterations} iterations, the last weights get ${last} (ringed), and the averaged weights get
-      ${averaged}.`;
+    return `After ${iterations} iterations, the last weights get ${last}, and the averaged weights get
+      ${averaged}. Any wrong rows are ringed.`;
   };
 };
