@@ -3,6 +3,7 @@ import { html } from "../../perceptron_lib/stepper/dom.js";
 import figureStyle from "../../perceptron_lib/stepper/figure.css" with { type: "text" };
 import { Explorable } from "./kit/explorable.js";
 import kitStyle from "./kit/kit.css" with { type: "text" };
+import optionsStyle from "./kit/options.css" with { type: "text" };
 import { startPython } from "./micropython.js";
 
 async function bringToLife(host) {
@@ -14,7 +15,7 @@ async function bringToLife(host) {
     return call(`explorables.${module}`, action, ...values);
   };
   const root = host.attachShadow({ mode: "open" });
-  const style = html("style", {}, figureStyle, kitStyle);
+  const style = html("style", {}, figureStyle, optionsStyle, kitStyle);
   function begin() {
     const figure = new Explorable(() => {
       figure.stop();

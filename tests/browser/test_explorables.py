@@ -39,7 +39,7 @@ def test_a_mouse_and_then_the_keyboard_work_it_and_it_says_so(visit, name):
     expect(speech).to_be_empty()  # Nothing is announced to a reader who is elsewhere.
     (how, control), before = first_control(figure), figure.drawing()
     x, y = centre(control)
-    page.mouse.move(x + 40 * (how == "slide"), y)
+    page.mouse.move(x - 60 * (how == "slide"), y)
     page.mouse.down()
     if how == "drag":
         page.mouse.move(x + 50, y + 45, steps=4)
@@ -71,7 +71,7 @@ def test_a_finger_works_it_and_can_still_scroll_the_page(visit, name):
     if how == "drag":
         swipe(page, (x, y), -20, 50)
     else:
-        page.touchscreen.tap(x + 40 * (how == "slide"), y)
+        page.touchscreen.tap(x - 60 * (how == "slide"), y)
     page.wait_for_function("new Promise(requestAnimationFrame)")
     assert figure.drawing() != before
     assert page.evaluate("scrollY") == height

@@ -51,7 +51,11 @@ export class Board {
       const face = tool === "remove" ? name : [swatch(marker(tool, [12, 8], 6)), String(tool)];
       return html("label", {}, radio, html("span", {}, face));
     });
-    return html("div", { class: "tools", role: "radiogroup", "aria-label": "Tool" }, choices);
+    return html(
+      "div",
+      { class: "options tools", role: "radiogroup", "aria-label": "Tool" },
+      choices,
+    );
   }
 
   /** `overlay(plane, radius)` gives what goes under the axes, under the points, and on top. */

@@ -1,6 +1,7 @@
 // Put the playground on its page, and keep it in step with the address.
 import { button, html } from "../../../perceptron_lib/stepper/dom.js";
 import figureStyle from "../../../perceptron_lib/stepper/figure.css" with { type: "text" };
+import optionsStyle from "../kit/options.css" with { type: "text" };
 import { startPython } from "../micropython.js";
 import { Playground } from "./app.js";
 import { decode, encode, fragmentOf, isStateLink, LinkError } from "./link.js";
@@ -100,7 +101,9 @@ function offerRetry(words) {
 }
 
 host.replaceChildren(guide);
-host.attachShadow({ mode: "open" }).append(html("style", {}, figureStyle, ownStyle), app.node);
+host
+  .attachShadow({ mode: "open" })
+  .append(html("style", {}, figureStyle, optionsStyle, ownStyle), app.node);
 follow();
 addEventListener("hashchange", follow);
 
