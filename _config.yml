@@ -68,7 +68,6 @@ sphinx:
     - booktools.site.printing
     - booktools.site.search
     - booktools.site.slides.build
-    - booktools.site.symbols
     - booktools.site.tailoring
     - booktools.site.theme
     - booktools.site.typeface
@@ -115,7 +114,7 @@ sphinx:
       default_mode: auto
     html_static_path: [booktools/site/static]
     html_css_files: [book.css]
-    html_js_files: [book.js]
+    html_js_files: [book.js, symbols.js]
     html_theme_options:
       logo:
         alt_text: ""

@@ -6,9 +6,30 @@ import kitStyle from "./kit/kit.css" with { type: "text" };
 import optionsStyle from "./kit/options.css" with { type: "text" };
 import { startPython } from "./micropython.js";
 
-async function bringToLife(host) {
+/** Go back to the still, and say why. */
+function giveUp(host, error) {
   const still = host.closest("figure");
-  const { name, given } = host.dataset;
+  const cause = error.message.trim().split("\n").at(-1);
+  still.classList.remove("live");
+  still.querySelector(".not-live")?.remove();
+  still.append(
+    html("p", { class: "not-live" }, `The live figure failed, so this is a still. ${cause}`),
+  );
+  reportError(error);
+}
+
+/** The data from the page's cell, which complain of a name that they lack. */
+function readGiven({ name, given }) {
+  return new Proxy(JSON.parse(given), {
+    get(values, key) {
+      if (key in values) return values[key];
+      throw new Error(`No cell has called give("${name}", ${String(key)}=…).`);
+    },
+  });
+}
+
+async function bringToLife(host) {
+  const [still, { name }] = [host.closest("figure"), host.dataset];
   const [call, script] = await Promise.all([startPython(), import(`./explorables/${name}.js`)]);
   const python = (path, ...values) => {
     const [module, action] = path.split(".");
@@ -17,11 +38,12 @@ async function bringToLife(host) {
   const root = host.attachShadow({ mode: "open" });
   const style = html("style", {}, figureStyle, optionsStyle, kitStyle);
   function begin() {
-    const figure = new Explorable(() => {
+    const reset = () => {
       figure.stop();
       begin().reset.focus({ preventScroll: true });
-    });
-    const draw = script.default(figure, python, JSON.parse(given));
+    };
+    const figure = new Explorable(reset, (error) => giveUp(host, error));
+    const draw = script.default(figure, python, readGiven(host.dataset));
     root.replaceChildren(style, figure.node);
     figure.start(draw);
     return figure;
@@ -33,10 +55,5 @@ async function bringToLife(host) {
 }
 
 for (const host of document.querySelectorAll(".explorable [data-name]")) {
-  bringToLife(host).catch((error) => {
-    const still = host.closest("figure");
-    still.classList.remove("live");
-    still.append(html("p", { class: "not-live" }, "The live figure did not load. Try a reload."));
-    throw error;
-  });
+  bringToLife(host).catch((error) => giveUp(host, error));
 }

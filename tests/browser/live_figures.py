@@ -10,7 +10,9 @@ from ..real_book import PAGES
 PAGE_OF = {
     name: f"book/{page.stem}.html"
     for page in PAGES
-    for name in re.findall(r"^```\{explorable\} (\S+)", page.read_text("utf-8"), re.M)
+    for name in re.findall(
+        r"^[`:]{3,}\{explorable\} (\S+)", page.read_text("utf-8"), re.M
+    )
 }
 PHONE = {"width": 390, "has_touch": True, "is_mobile": True}
 
@@ -19,7 +21,8 @@ class Figure:
     """A live figure. Unless told otherwise, its animations skip to their end."""
 
     def __init__(self, visit, name, **options):
-        self.page = visit(PAGE_OF[name], **{"reduced_motion": "reduce"} | options).page
+        self.seen = visit(PAGE_OF[name], **{"reduced_motion": "reduce"} | options)
+        self.page = self.seen.page
         self.host = self.page.locator(f".explorable [data-name={name}]")
         self.words = self.host.locator(".words")
         expect(self.words).not_to_be_empty()

@@ -63,6 +63,7 @@ def test_a_mouse_and_then_the_keyboard_work_it_and_it_says_so(visit, name):
 def test_a_finger_works_it_and_can_still_scroll_the_page(visit, name):
     figure = Figure(visit, name, **PHONE)
     page = figure.page
+    page.add_style_tag(content="article { padding-bottom: 900px }")  # room to scroll
     assert figure.host.evaluate(SMALLEST_TEXT) >= 11
     assert figure.host.locator(".pictures").bounding_box()["height"] < 600
     (how, control), before = first_control(figure), figure.drawing()
@@ -115,10 +116,22 @@ def test_if_python_does_not_arrive_the_still_stays_and_says_so(visit):
     seen = visit("book/sources.html")
     seen.page.route("**/micropython.wasm", lambda route: route.fulfill(status=503))
     seen.page.goto(seen.page.url.replace("book/sources.html", PAGE_OF["shadow"]))
-    expect(seen.page.locator(".explorable")).to_contain_text("did not load")
+    expect(seen.page.locator(".explorable")).to_contain_text(
+        "micropython.wasm gave the error 503"
+    )
     expect(seen.page.locator(".explorable img")).to_be_visible()
     assert any("503" in error for error in seen.errors)
     seen.errors.clear()
+
+
+def test_a_figure_that_breaks_gives_way_to_its_still(visit):
+    figure = Figure(visit, "bias")
+    figure.page.evaluate("() => { Math.hypot = () => { throw Error('Out of order') } }")
+    with figure.page.expect_event("pageerror"):
+        figure.slide("bias b", 3)
+    expect(figure.page.locator("#fig-bias-slides")).to_contain_text("Out of order")
+    expect(figure.page.locator("#fig-bias-slides img")).to_be_visible()
+    figure.seen.errors.clear()
 
 
 @pytest.mark.parametrize(
@@ -167,3 +180,20 @@ def test_w_and_x_have_one_colour_each_in_figure_and_formula(visit, theme):
         )
         colours.add(colour)
     assert len(colours) == 2
+
+
+@pytest.mark.parametrize("name", ["sources", "slides/2-lines-and-classes"])
+def test_only_w_and_x_are_coloured_with_their_indices(visit, name):
+    page = visit(f"book/{name}.html").page
+    formula = r"\max_w w_1 + \hat x + \text{x} \hspace{2ex} + \mathbf{x}^2 + X"
+    found = page.evaluate(
+        """(formula) => {
+            const box = document.body.appendChild(document.createElement("p"));
+            katex.render(formula, box);
+            dispatchEvent(new Event("DOMContentLoaded"));
+            return [...box.querySelectorAll(".as-w, .as-x")]
+                .map((part) => part.textContent.replace("\\u200b", ""));
+        }""",
+        formula,
+    )
+    assert found == ["w1", "x", "x2"]

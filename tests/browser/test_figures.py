@@ -175,9 +175,8 @@ def test_weight_space(visit):
     figure = Figure(visit, "weight-space")
     for n in range(4, len(figure.given["rows"]) + 1):
         figure.press("Add a row")
-        figure.says(
-            f"2 of the {2 * n - 2} old regions in two (shaded). {n} rows make {2 * n} regions"
-        )
+        figure.says(f"2 of the {2 * n - 2} old regions in two")
+        figure.says(f"{n} rows make {2 * n} regions")
     assert figure.walk(0, -7, 1) == [-0.5, -2.5]  # opposite the second row
     figure.says("it cuts nothing")
 

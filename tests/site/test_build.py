@@ -62,7 +62,7 @@ def test_a_figure_is_as_wide_as_it_was_drawn(site):
 
 def test_punctuation_stays_with_its_formula(site):
     paragraph = sample_html(site).select_one("span.math").parent
-    assert paragraph.text == r"Take \({\asx{x}}\text{,}\) then \(y\) and \(z\text{.}\)"
+    assert paragraph.text == r"Take \(x\text{,}\) then \(y\) and \(z\text{.}\)"
 
 
 def test_less_than_in_an_equation_stays_text(site):
@@ -184,14 +184,26 @@ def test_a_stray_solution_cell_and_a_dead_link_fail_the_build(tmp_path):
     assert "04-nowhere" in result.stderr
 
 
-def test_a_live_figure_without_its_script_or_its_still_fails_the_build(tmp_path):
-    directive = "```{{explorable}} {}\n:still: {}\n\nTry it.\n```\n"
-    text = directive.format("shadows", "fig-dot") + directive.format("shadow", "fig-no")
-    (make_book(tmp_path) / "book" / "a.md").write_text(f"# Top\n\n{text}")
+def test_a_live_figure_that_is_wrongly_joined_up_fails_the_build(tmp_path):
+    add_cell(
+        make_book(tmp_path), "from booktools.figure_data import give\ngive('bais')"
+    )
+    with (tmp_path / "book" / "sample.md").open("a") as page:
+        for pair in "shadows dot", "shadow none", "bias dot", "lift dot":
+            name, still = pair.split()
+            page.write(
+                f"\n```{{explorable}} {name}\n:still: fig-{still}\n\nTry.\n```\n"
+            )
     result = build(tmp_path)
     assert result.returncode != 0
-    assert "There is no script shadows.js" in result.stderr
-    assert "shadow needs `:still:` to name a figure" in result.stderr
+    for problem in [
+        "There is no script shadows.js",
+        "shadow needs `:still:` to name a figure",
+        "the still fig-dot, only once",
+        "gives data to bais, but no",
+        "needs the tags remove-cell and figure-data",
+    ]:
+        assert problem in result.stderr
 
 
 def test_only_the_pdf_refuses_an_output_that_cannot_be_printed(tmp_path):

@@ -19,13 +19,15 @@ export class Explorable {
   #words = html("p", { class: "words" });
   #speech = html("p", { class: "unseen", role: "status" });
   #draw;
+  #fail;
   #frame;
   #speaking;
   #handled = false;
   progress = 1;
 
-  /** `reset` puts a new figure in the place of this one. */
-  constructor(reset) {
+  /** `reset` puts a new figure in the place of this one. `fail` hears of an error in drawing. */
+  constructor(reset, fail) {
+    this.#fail = fail;
     this.reset = button("Reset", reset, { class: "reset" });
     const foot = html("div", { class: "foot" }, this.#words, this.reset);
     const parts = [this.#pictures, this.#controls, foot, this.#speech];
@@ -53,7 +55,12 @@ export class Explorable {
   redraw() {
     if (!this.#draw || !this.node.isConnected) return;
     const words = this.#words;
-    words.replaceChildren(html("span", {}, marked(this.#draw())));
+    try {
+      words.replaceChildren(html("span", {}, marked(this.#draw())));
+    } catch (error) {
+      // An old picture beside a slider that has moved would be a wrong answer.
+      return this.#fail(error);
+    }
     // The words keep the most room that they have needed, or the page would jump about.
     words.style.minHeight = `${words.offsetHeight}px`;
     clearTimeout(this.#speaking);

@@ -10,7 +10,6 @@ from bs4 import Tag
 from markdownify import MarkdownConverter
 
 from booktools.notebooks.edition.links import Site
-from booktools.site.symbols import plain
 
 WORKS_CITED = "Works cited"
 LANGUAGES = {"default": "python", "ipython3": "python", "myst-ansi": "text"}
@@ -24,7 +23,7 @@ def classes(element: Tag) -> list[str]:
 
 def latex(element: Tag) -> str:
     """Return a formula on one line, without its delimiters or its number."""
-    text = plain("".join(element.find_all(string=True, recursive=False)))
+    text = "".join(element.find_all(string=True, recursive=False))
     return " ".join(re.sub(r"(?<!\\)%.*", "", text.strip()[2:-2]).split())
 
 

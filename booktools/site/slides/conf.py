@@ -7,7 +7,6 @@ extensions = [
     "booktools.site.maths",
     "booktools.site.slides.quotes",
     "booktools.site.slides.tailoring",
-    "booktools.site.symbols",
 ]
 myst_enable_extensions = ["colon_fence", "dollarmath"]
 html_copy_source = False
@@ -16,7 +15,8 @@ html_favicon = "../static/logo.svg"
 # Most of reveal.js's other themes fetch their fonts from the web.
 revealjs_style_theme = "white"
 revealjs_html_theme = "revealjs-simple"
-revealjs_static_path = ["static"]
+revealjs_static_path = ["static", "../static/symbols.js"]
+revealjs_js_files = ["symbols.js"]
 revealjs_css_files = ["slides.css"]
 revealjs_script_plugins = [
     {"name": "RevealNotes", "src": "revealjs/plugin/notes/notes.js"}
