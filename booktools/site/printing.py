@@ -1,6 +1,8 @@
 """Prepare the pages for the PDF. Its look is set in latex/perceptron.sty."""
 
 import re
+from itertools import takewhile
+from pathlib import Path
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -10,6 +12,8 @@ from sphinx_exercise.nodes import exercise_enumerable_node
 
 logger = logging.getLogger(__name__)
 PRINTABLE = {"image/png", "image/jpeg", "text/latex", "text/markdown"}
+FORMULA = nodes.math | nodes.math_block
+VECTOR = re.compile(r"\\mathbf\{([wx])\}")
 NO_TEXT = re.compile(r"(<.*>)?")
 
 
@@ -37,6 +41,25 @@ def label_exercises(app: Sphinx, doctree: nodes.document) -> None:
         exercise.append(nodes.raw("", label, format="latex"))
 
 
+def spare_the_first_number(app: Sphinx, doctree: nodes.document) -> None:
+    """Leave a page before chapter 1 unnumbered, or LaTeX would call it chapter 1."""
+    numbers = app.config.book.numbers
+    before = list(takewhile(lambda page: numbers[page] is None, numbers))[1:]
+    if any(numbers.values()) and Path(app.env.doc2path(app.env.docname)) in before:
+        stop = r"\edef\numbereddepth{\arabic{secnumdepth}}\setcounter{secnumdepth}{-1}"
+        resume = r"\setcounter{secnumdepth}{\numbereddepth}"
+        doctree.insert(0, nodes.raw("", stop, format="latex"))
+        doctree.append(nodes.raw("", resume, format="latex"))
+
+
+def colour_vectors(app: Sphinx, doctree: nodes.document) -> None:
+    """Colour the bold w and x. On the site, a script does this."""
+    for node in list(doctree.findall(nodes.Element)):
+        if app.builder.format == "latex" and isinstance(node, FORMULA):
+            text = VECTOR.sub(r"{\\color{vector-\1}\g<0>}", node.astext())
+            node[:] = [nodes.Text(text)]
+
+
 def escape_title(app: Sphinx, env: object) -> None:
     """Jupyter Book hands LaTeX the title as it is, in which & or % is a command."""
     if app.builder.format == "latex":
@@ -50,4 +73,6 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("env-updated", escape_title)
     app.connect("doctree-read", require_fallbacks)
     app.connect("doctree-read", label_exercises)
+    app.connect("doctree-read", colour_vectors)
+    app.connect("doctree-read", spare_the_first_number)
     return {"parallel_read_safe": True}

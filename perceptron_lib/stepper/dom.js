@@ -20,15 +20,25 @@ export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-/** A finger that lands on a slider moves it. If it then scrolls the page, that move is undone. */
+/** A finger that lands on a slider may mean to scroll. It counts once it lifts or goes sideways. */
 export function rangeInput(attributes) {
   const input = html("input", { type: "range", ...attributes });
-  let before;
-  input.addEventListener("pointerdown", () => (before = input.value));
-  input.addEventListener("pointercancel", () => {
-    if (input.value === before) return;
-    input.value = before;
-    input.dispatchEvent(new Event("input"));
+  let landed;
+  const on = (type, action) => input.addEventListener(type, action);
+  const count = () => {
+    const hasMoved = landed && landed.value !== input.value;
+    landed = undefined;
+    if (hasMoved) input.dispatchEvent(new Event("input"));
+  };
+  on("pointerdown", ({ pointerType, clientX }) => {
+    landed = pointerType === "touch" && { value: input.value, clientX };
+  });
+  on("input", (event) => landed && event.stopImmediatePropagation());
+  on("pointermove", ({ clientX }) => landed && Math.abs(clientX - landed.clientX) > 10 && count());
+  on("pointerup", count);
+  on("pointercancel", () => {
+    if (landed) input.value = landed.value;
+    landed = undefined;
   });
   return input;
 }

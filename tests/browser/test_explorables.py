@@ -94,15 +94,19 @@ def test_without_scripts_the_stills_stand_in(visit, page_of):
         expect(figure.locator(".live-figure")).to_be_hidden()
 
 
-@pytest.mark.parametrize("name", ["bias", "bend"])
+@pytest.mark.parametrize("name", ["squeeze", "bend"])
 def test_a_scroll_that_starts_on_a_slider_leaves_it_alone(visit, name):
     figure = Figure(visit, name, **PHONE)
-    slider, before = figure.host.locator("[type=range]"), figure.drawing()
+    slider, before = figure.host.locator("[type=range]").first, figure.drawing()
     x, y = centre(slider)
     height = figure.page.evaluate("scrollY")
     swipe(figure.page, (x + 60, y), 0, -120)
     figure.page.wait_for_function(f"scrollY > {height + 50}")
     assert figure.drawing() == before
+    figure.page.wait_for_timeout(600)  # for the page to stop gliding
+    x, y = centre(slider)
+    swipe(figure.page, (x - 20, y), 70, 0)
+    assert figure.drawing() != before
 
 
 def test_paper_gets_the_still(visit):

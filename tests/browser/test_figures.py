@@ -71,7 +71,7 @@ def test_cards(visit):
         model.weights_.reshape(6, 10), (2, 2)
     )
     known = np.sum(windows.sum(axis=(2, 3)) * np.sign(np.arange(9) - 4) > 0)
-    figure.says(f"After 5 cards, it knows {known} of the 40 possible")
+    figure.says(f"After 5 cards, it would get {known} of the 40 possible")
     shown = figure.host.locator(".writing.plain").all_text_contents()
     assert shown == [f"{w:g}".replace("-", "−") for w in model.weights_ if w]
     figure.press("Show 50")
@@ -169,6 +169,8 @@ def test_hulls(visit):
         verdicts.add(separable := geometry.separate(X, y).separable)
         figure.says("The hulls are apart" if separable else "The hulls meet")
     assert verdicts == {True, False}
+    figure.walk(2, 20, 12)  # right through the other hull
+    figure.says("no point is inside the other hull")
 
 
 def test_weight_space(visit):
@@ -258,7 +260,9 @@ def test_bend(visit):
 
 def test_blame(visit):
     figure = Figure(visit, "blame")
-    net = {name: np.array(value) for name, value in figure.given["net"].items()}
+    figure.slide("v₁", 2)
+    given = figure.given["networks"][2]["net"]
+    net = {name: np.array(value) for name, value in given.items()}
 
     def loss(nudge):  # of the row (1, 1), whose label is -1
         return np.log1p(np.exp(np.tanh(net["W"].sum(axis=1) + nudge) @ net["v"]))

@@ -62,9 +62,11 @@ def test_hulls_give_the_librarys_verdict_with_true_evidence():
             # Only the shortest segment leaves half its length clear on both sides.
             assert distances.min() == pytest.approx(np.hypot(*weights) / 2)
         else:
-            for own in X[y == 0], X[y == 1]:
-                ways = random.randn(200, 2)
-                assert all(ways @ found["witness"] <= (ways @ own.T).max(axis=1) + 1e-9)
+            for k, parts in enumerate(map(np.array, found["mixtures"])):
+                rows, shares = parts[:, :2], parts[:, 2]
+                assert all(row in X[y == k].tolist() for row in rows.tolist())
+                assert shares.min() > -1e-9 and shares.sum() == pytest.approx(1)
+                assert shares @ rows == pytest.approx(found["witness"])
     assert 50 < sum(verdicts) < 150
 
 

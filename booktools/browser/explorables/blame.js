@@ -6,7 +6,7 @@ const [INPUTS, HIDDEN] = [1, 5].map((across) => [5.1, 1.9].map((up) => [across, 
 const OUTPUT = [9, 3.5];
 const STAGES = ["forwards", "output", "hidden", "weights"];
 
-const FLAT = "The lower unit has little say, and is where tanh is nearly flat.";
+const FLAT = "The lower unit is where tanh is nearly flat, so it could change little.";
 
 const WORDS = {
   forwards: ({ x, h, score }) =>
@@ -44,14 +44,18 @@ function unit(pen, place, name, value, blame) {
   ];
 }
 
-export default (figure, _python, { net, passes }) => {
+export default (figure, _python, { networks }) => {
   const alt = "Two inputs, two hidden units and the output, with the numbers between them";
   const picture = figure.picture({ view: box(0, 10, 0, 7), width: 460, alt });
   const step = figure.choice("Stage", STAGES);
-  const faces = passes.map(({ x }) => say`${x}`);
-  const row = figure.choice("Row", faces, { value: passes.length - 1 });
+  const faces = networks[0].passes.map(({ x }) => say`${x}`);
+  const row = figure.choice("Row", faces, { value: faces.length - 1 });
+  const show = (k) => networks[k].net.v[0];
+  const notches = { range: [0, networks.length - 1], value: networks.length - 2, show };
+  const weight = figure.slider("<w>v₁</w>", notches);
 
   return () => {
+    const { net, passes } = networks[weight.value];
     const [pass, stage] = [passes[row.value], STAGES[step.value]];
     const reached = (name) => step.value >= STAGES.indexOf(name);
     picture.draw((pen) => {

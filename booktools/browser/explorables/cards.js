@@ -101,6 +101,7 @@ export default (figure, python) => {
     if (!trials) return news;
     const all = fair().map((place) => [...cardOf(place), labelOf(place, LESSONS[lesson.value])]);
     const known = all.length - python("rule.wrong", all, state).length;
-    return `${news} After ${count(trials, "card")}, it knows ${known} of the ${all.length} possible.`;
+    return `${news} After ${count(trials, "card")}, it would get ${known} of the ${all.length}
+      possible cards right.`;
   };
 };

@@ -66,6 +66,20 @@ def foot(place: list, a: list, b: list) -> list:
     return along(a, b, min(1, max(0, reach / (squared_gap([a, b]) or 1))))
 
 
+def mixture(corners: list, place: list) -> list:
+    """Return [x1, x2, share] for up to three corners that mix to make a place."""
+    if len(corners) < 3:
+        a, b = corners[0], corners[-1]
+        share = (squared_gap([a, place]) / (squared_gap([a, b]) or 1)) ** 0.5
+        return [a + [1 - share], b + [share]]
+    # Of a fan of triangles, take the one that holds the place most surely.
+    a, fan = corners[0], []
+    for b, c in zip(corners[1:], corners[2:]):
+        opposite = (a, b, c), (b, c, a), (c, a, b)
+        fan.append([p + [turn(q, r, place) / turn(a, b, c)] for p, q, r in opposite])
+    return max(fan, key=lambda parts: min(part[2] for part in parts))
+
+
 def evidence(points: list) -> dict:
     """Return both hulls, and a witness or else the shortest segment and its line."""
     first, second = (hull([p[:2] for p in points if p[2] == k]) for k in (0, 1))
@@ -74,6 +88,8 @@ def evidence(points: list) -> dict:
         return found
     if shared := shared_places(first, second):
         found["witness"] = [sum(p[j] for p in shared) / len(shared) for j in (0, 1)]
+        found["mixtures"] = [mixture(own, found["witness"]) for own in (first, second)]
+        found["crossed"] = not any(place in first + second for place in shared)
         return found
     segments = [[p, foot(p, *side)] for p in first for side in edges(second)]
     segments += [[foot(q, *side), q] for q in second for side in edges(first)]

@@ -45,7 +45,7 @@ export default (figure, python, { points, bias: firstBias }) => {
   }
 
   return () => {
-    const wrong = python("rule.wrong", points, [[1, 1, bias.value]]).length;
+    const wrong = python("rule.wrong", points, [[1, 1, bias.value]]);
     const heights = SHEET.map(([x1, x2]) => x1 + x2 + bias.value);
     const sides = [-1, 1].map((sign) => cutAt(SHEET, times(sign, heights)));
     picture.draw((pen) => [
@@ -55,6 +55,7 @@ export default (figure, python, { points, bias: firstBias }) => {
       sides.map(({ kept }, k) => pen.area(`class-${k}`, ...at(1, kept))),
       pen.line("thin quiet", ...at(1, [...SHEET, SHEET[0]])),
       pen.points(points.map((point) => [...seen(point, 1), point[2]])),
+      wrong.map((row) => pen.circle("thin faded", seen(points[row], 1), 7)),
       blade(pen, 1, 1.3),
       pen.line("firm", ...at(1, sides[1].ends)),
       pen.circle("solid", seen(ORIGIN, 0), 4),
@@ -63,6 +64,6 @@ export default (figure, python, { points, bias: firstBias }) => {
         [0, 1].map((up) => pen.text("quiet", seen([6, 6], up), `height ${up}`, -24, 14)),
     ]);
     return say`${VIEWS[turn.value] ?? SLANT} The cut is where x₁ + x₂ = ${-bias.value}, which
-      gets <b>${wrong ? `${count(wrong, "row")} wrong` : "every row right"}</b>.`;
+      gets <b>${wrong.length ? `${count(wrong.length, "row")} wrong` : "every row right"}</b>.`;
   };
 };

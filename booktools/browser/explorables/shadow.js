@@ -39,8 +39,9 @@ export default (figure, python, given) => {
       ? say`<b>A mistake.</b> The update would take <w>w</w> to
         <w>w</w> ${label.value ? "+" : "−"} <x>x</x> = ${after}.`
       : "<b>A mistake,</b> but <x>x</x> is zero, so no update can fix it.";
-    const outcome =
+    const verdict =
       updated === standing() && `<b>That update was ${after ? "not " : ""}enough.</b>`;
+    const outcome = w.at.some(Boolean) ? verdict : "With <w>w</w> at zero, there is no boundary.";
     return say`The score is ${terms.join(" + ")} = <b>${score}</b>.
       ${score ? shadow : "That is a tie"}, so the prediction is ${score < 0 ? "−1" : "+1"}.
       ${after ? mistake : "That is right, so the rule leaves <w>w</w> alone."} ${outcome}`;

@@ -142,7 +142,8 @@ export function pointForm(points) {
     html(
       "p",
       { class: "small-print", id: "keys" },
-      "In the picture, N and P choose the next and the previous point, and the arrow keys move " +
+      "To type a point, add one and then change its numbers. " +
+        "In the picture, N and P choose the next and the previous point, and the arrow keys move " +
         "it, further with Shift. 0, 1 and 2 relabel it, Delete removes it, and Enter adds one.",
     ),
   );
