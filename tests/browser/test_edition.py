@@ -58,10 +58,11 @@ def test_no_markup_is_left_and_every_link_leads_somewhere(site, page_name):
 def test_the_prose_is_the_pages_own_word_for_word(both):
     article, notebook = both
     words = re.findall(r"[^\W\d_]+", shown(notebook).get_text(" "))
-    for paragraph in article.select("p:not(.cell_output *, .playground *)"):
+    for paragraph in article.select("p:not(.cell_output *, .playground *, .no-run)"):
         plain = paragraph.find_all(string=True, recursive=False)
         for run in filter(None, (re.findall(r"[^\W\d_]+", text) for text in plain)):
             assert " ".join(run) in " ".join(words)
+    assert "no Run button" not in " ".join(words)
 
 
 @every_notebook
