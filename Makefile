@@ -6,6 +6,7 @@ OUT = .
 PORT = 8000
 
 BIN := .venv/bin
+IS_NEW_ENOUGH := -c 'import sys; sys.exit(sys.version_info < (3, 15))'
 # --no-compile saves over 100 MB. Python compiles what is used, if it may.
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --no-compile
 unexport PYTHONDONTWRITEBYTECODE
@@ -134,8 +135,11 @@ clean:
 
 # Importing pyplot builds its font cache, which a notebook would otherwise announce.
 $(INSTALLED): requirements.txt booktools/pyproject.toml
-	@$(PYTHON) -c 'import sys; (3, 11) <= sys.version_info < (3, 14) or sys.exit("The book needs Python 3.11 to 3.13. Name one, as in: make book PYTHON=python3.12")'
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@$(BIN)/python $(IS_NEW_ENOUGH) 2> /dev/null && test -x $(BIN)/pip || { \
+		$(PYTHON) $(IS_NEW_ENOUGH) || { \
+			echo "The book needs Python 3.15. Name it, as in: make book PYTHON=python3.15"; \
+			exit 1; }; \
+		$(PYTHON) -m venv --clear .venv; }
 	$(PIP) -r requirements.txt
 	$(BIN)/python -c 'import matplotlib.pyplot'
 	$(BIN)/python -m booktools.notebooks.plain_lab

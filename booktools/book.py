@@ -60,7 +60,7 @@ class Book:
     solutions: bool
 
     @classmethod
-    def read(cls, root: Path, toc: str = "_toc.yml") -> "Book":
+    def read(cls, root: Path, toc: str = "_toc.yml") -> Book:
         """Read the choices from a book's files and from the environment."""
         contents, counter = parse_toc_yaml(root / toc), count(1)
         first = contents.root.docname

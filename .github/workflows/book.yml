@@ -37,8 +37,11 @@ jobs:
           echo "SITE_URL=$address" >> "$GITHUB_ENV"
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.12"
+          python-version-file: .python-version
           cache: pip
+      - uses: actions/setup-node@v6
+        with:
+          node-version-file: package.json
       - run: make check book
       - uses: actions/upload-pages-artifact@v5
         with:

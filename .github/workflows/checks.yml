@@ -17,16 +17,15 @@ jobs:
       github.event_name == 'workflow_dispatch'
       || !(github.event.repository.fork || github.event.repository.private)
     runs-on: ubuntu-latest
-    timeout-minutes: 60
-    strategy:
-      fail-fast: false
-      matrix:
-        python: ["3.11", "3.12", "3.13"]
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: ${{ matrix.python }}
+          python-version-file: .python-version
           cache: pip
+      - uses: actions/setup-node@v6
+        with:
+          node-version-file: package.json
       - uses: mamba-org/setup-micromamba@v3 # .ci/run fetches actionlint with it
       - run: bash .ci/run

@@ -17,7 +17,7 @@ def read_labels(column: pd.Series, X: np.ndarray, reading: Reading) -> pd.Series
     """Return each row's class, or NaN if it has none. A line of totals has none."""
     codes, cells = different_cells(column)
     sizes = Counter[str]()
-    for cell, size in zip(cells, np.bincount(codes), strict=False):
+    for cell, size in zip(cells, np.bincount(codes).tolist(), strict=False):
         sizes[cell] += size
     lone = {cell for cell in sizes if sizes[cell] == 1 and len(X) > 2}
     totals = set(filter(_TOTALS.fullmatch, lone))

@@ -36,7 +36,7 @@ class Original(NamedTuple):
 def fingerprint(value):
     try:
         return hashlib.sha256(pickle.dumps(value)).digest()
-    except (pickle.PicklingError, TypeError, AttributeError):  # A module, a function.
+    except pickle.PicklingError, TypeError, AttributeError:  # A module, a function.
         return id(value)
 
 
