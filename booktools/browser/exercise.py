@@ -2,6 +2,7 @@
 
 import ast
 import functools
+import inspect
 import io
 import json
 import linecache
@@ -15,7 +16,7 @@ from perceptron_lib.checker import Report
 
 FILENAME = "your code"
 MAX_CHARACTERS = 20_000
-CHECKS = {n: getattr(checker, n) for n in checker.__all__ if n.startswith("check_")}
+CHECKS = {n: f for n in checker.__all__ if inspect.isfunction(f := getattr(checker, n))}
 
 
 class Output(io.TextIOBase):

@@ -8,6 +8,7 @@ Your function is called many times, so whatever it prints is hidden during a che
 """
 
 from ._average import check_average
+from ._cases import check
 from ._fit import check_fit
 from ._multiclass import check_multiclass_update
 from ._predict import check_predict
@@ -15,6 +16,7 @@ from ._report import Report
 
 __all__ = [
     "Report",
+    "check",
     "check_average",
     "check_fit",
     "check_multiclass_update",

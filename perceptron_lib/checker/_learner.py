@@ -6,7 +6,7 @@ import re
 import textwrap
 import traceback
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from copy import deepcopy
 from types import FrameType
@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._report import HOW_TO_CALL, Failure, show, show_named
+from ._report import HOW_TO_CALL, Failure, show, show_named, tidy
 from ._tracing import LineCounter, OutOfLines, is_learners
 
 Array = NDArray[Any]
@@ -56,8 +56,8 @@ ADVICE = {
 # Errors that beginners often meet, and that NumPy words for experts.
 PLAIN_ERRORS = {
     "matmul: .* mismatch|could not be broadcast|not aligned": (
-        "The sizes of two arrays do not fit. There must be one weight for each "
-        "feature, and the number of features varies. With `@`, put the table first."
+        "The sizes of two arrays do not fit. Print the `.shape` of each. A score "
+        "needs one weight for each feature, and with `@` the order matters."
     ),
     "truth value of an array": (
         "An `if` was given a whole array, but it can test only one value. Use "
@@ -81,7 +81,9 @@ class Learner:
         self.function = function
         self.calls = 0
         self.lines = 0
-        self._given: Mapping[str, Any] = {}
+        self.printed = False
+        self._answered = False
+        self._case: Callable[[], Mapping[str, str]] = dict
 
     def call(
         self,
@@ -91,15 +93,16 @@ class Learner:
         on_line: Callable[[FrameType], None] | None = None,
     ) -> list[Array]:
         """Run the function on copies of `given`. Raise `Failure` if it misbehaves."""
-        self._given = given
-        if not callable(self.function):
-            summary = f"The checker was given {_describe(self.function)}."
-            raise Failure(summary, {}, "not-a-function", ADVICE["not-a-function"])
         copies = deepcopy(dict(given))
-        result = self._run(copies, on_line)
+        rows = len(given.get("X", ())) * given.get("max_iter", 1)
+        limit = SPARE_LINES + LINES_PER_ROW * rows
+        result = self.run(
+            copies.values(), limit, lambda: {"Given": show_named(given)}, on_line
+        )
+        self.reject_starter(result)
         for name, copy in copies.items():
             if name not in may_change and not np.array_equal(copy, given[name]):
-                raise self._failure(
+                raise self.failure(
                     f"Your function changed the caller's `{name}`.",
                     "changes-data",
                     Got=f"{name} = {show(copy)} afterwards",
@@ -107,35 +110,57 @@ class Learner:
                 )
         return self._unpack(result, returns)
 
-    def _run(
-        self, given: Mapping[str, Any], on_line: Callable[[FrameType], None] | None
+    def run(
+        self,
+        arguments: Iterable[Any],
+        limit: int,
+        case: Callable[[], Mapping[str, str]],
+        on_line: Callable[[FrameType], None] | None = None,
     ) -> object:
-        rows = len(given.get("X", ())) * given.get("max_iter", 1)
-        counter = LineCounter(SPARE_LINES + LINES_PER_ROW * rows, on_line)
+        """Return what the function does, unless it crashes or runs over `limit` lines.
+
+        `case` writes the evidence with which any failure of this call begins.
+        """
+        if not callable(self.function):
+            summary = f"The checker was given {_describe(self.function)}."
+            raise Failure(summary, {}, "not-a-function", ADVICE["not-a-function"])
+        self._case = case
+        counter = LineCounter(limit, on_line)
         self.calls += 1
         result = None
         try:
-            with _quiet_and_seeded(self.calls), counter:
-                result = self.function(*given.values())
+            with _quiet_and_seeded(self.calls) as output, counter:
+                result = self.function(*arguments)
         except OutOfLines:
             pass
         except NotImplementedError:
             result = ...
         except (Exception, SystemExit) as error:
             raise self._crash(error) from None
-        self.lines = counter.lines
+        self.lines, self.printed = counter.lines, output.tell() > 0
+        self._answered |= result is not None
         if counter.lines > counter.limit:
-            raise self._failure(
+            raise self.failure(
                 "Your function ran far longer than this case needs, so it was stopped.",
                 "endless",
             )
-        if result is ... or (result is None and counter.lines <= 1):
-            summary = "Your function does not return anything yet."
-            raise Failure(summary, {}, "unwritten", ADVICE["unwritten"])
         return result
 
+    def reject_starter(self, result: object) -> None:
+        """Raise `Failure` if the latest call shows that nothing is written yet."""
+        if result is ... or (self.lines <= 1 and not self._answered):
+            summary = "Your function does not return anything yet."
+            raise Failure(summary, {}, "unwritten", ADVICE["unwritten"])
+
+    def failure(
+        self, summary: str, cause: str, advice: str | None = None, **evidence: str
+    ) -> Failure:
+        """Describe what went wrong in the latest call."""
+        evidence = {**self._case(), **evidence}
+        return Failure(summary, evidence, cause, advice or ADVICE[cause])
+
     def _crash(self, error: BaseException) -> Failure:
-        text = re.sub(r" at 0x\w+", "", f"{type(error).__name__}: {error}")[:300]
+        text = tidy(f"{type(error).__name__}: {error}")[:300]
         evidence = {"Error": text}
         for frame in traceback.extract_tb(error.__traceback__):
             if is_learners(frame.filename) and frame.line:
@@ -147,7 +172,7 @@ class Learner:
             r"output from dtype\('float\d+'\) to dtype\('int", text
         )
         cause = "integer-weights" if into_integers else "crash"
-        return self._failure("Your function stopped with an error.", cause, **evidence)
+        return self.failure("Your function stopped with an error.", cause, **evidence)
 
     def _unpack(self, result: object, returns: Mapping[str, Shape]) -> list[Array]:
         parts = [result] if len(returns) == 1 else result
@@ -155,7 +180,7 @@ class Learner:
             arrays = list(map(_as_array, parts, returns.values()))
             if all(array is not None for array in arrays):
                 return [array for array in arrays if array is not None]
-        raise self._failure(
+        raise self.failure(
             f"Your function should return `{', '.join(returns)}`.",
             "no-return" if result is None else "shape",
             Got=_describe(result),
@@ -165,24 +190,20 @@ class Learner:
             ),
         )
 
-    def _failure(self, summary: str, cause: str, **evidence: str) -> Failure:
-        evidence = {"Given": show_named(self._given), **evidence}
-        return Failure(summary, evidence, cause, ADVICE[cause])
-
 
 @contextmanager
-def _quiet_and_seeded(seed: int) -> Iterator[None]:
+def _quiet_and_seeded(seed: int) -> Iterator[io.StringIO]:
     """Hide output, and make the global generators repeatable without using them up."""
     numpy_state, python_state = np.random.get_state(), random.getstate()  # noqa: NPY002
     np.random.seed(seed)  # noqa: NPY002
     random.seed(seed)
     try:
         with (
-            redirect_stdout(io.StringIO()),
+            redirect_stdout(io.StringIO()) as output,
             redirect_stderr(io.StringIO()),
             warnings.catch_warnings(action="ignore"),
         ):
-            yield
+            yield output
     finally:
         np.random.set_state(numpy_state)  # noqa: NPY002
         random.setstate(python_state)

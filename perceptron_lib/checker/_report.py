@@ -5,13 +5,14 @@ import textwrap
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from html import escape
+from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 
+MAX_CHARACTERS = 2_000
 HOW_TO_CALL = (
     "To watch it, add some `print` lines and call it yourself, since the checker hides "
-    "them. Put each list above inside `np.array(...)`."
+    "them. If it takes arrays, put each list above inside `np.array(...)`."
 )
 UNKNOWN_CAUSE = (
     "The checker cannot name the cause. Work the start of this case by hand, and "
@@ -51,7 +52,8 @@ class Report:
             for title, text in self.evidence.items()
         )
         opening = f"{self._verdict} {self.summary}"
-        parts = [textwrap.fill(opening, 80), facts, textwrap.fill(self.advice, 80)]
+        advice = [textwrap.fill(part, 80) for part in self.advice.split("\n\n")]
+        parts = [textwrap.fill(opening, 80), facts, *advice]
         return "\n\n".join(part for part in parts if part)
 
     @property
@@ -72,8 +74,7 @@ class Report:
             f"<strong>{escape(title)}</strong><br>{_code(text)}"
             for title, text in self.evidence.items()
         ]
-        if self.advice:
-            blocks.append(_prose(self.advice))
+        blocks += [_prose(part) for part in self.advice.split("\n\n") if part]
         body = "".join(f'<div style="margin:.5em 0">{block}</div>' for block in blocks)
         return (
             f'<div class="checker-report" style="border-left:4px solid {colour};'
@@ -101,12 +102,32 @@ def failed(
     return Report(False, summary, evidence, advice, cause)
 
 
-def show(values: ArrayLike) -> str:
-    """Write numbers as a person would type them."""
-    array = np.asarray(values)
-    if array.ndim == 0:
-        return f"{array.item() + 0:.7g}"  # adding zero turns -0.0 into 0.0
-    return "[" + ", ".join(show(part) for part in array) + "]"
+def plain(value: Any) -> Any:
+    """Turn one of NumPy's arrays or numbers into Python's own."""
+    # Asked of the type, since a learner may return the class `np.ndarray` itself.
+    return value.tolist() if hasattr(type(value), "tolist") else value
+
+
+def tidy(text: str) -> str:
+    """Drop the addresses in memory, and NumPy's wrapping of single values."""
+    text = re.sub(r"np\.(?:[a-z]+\d+|str_)\((.*?)\)|np\.(True|False)_", r"\1\2", text)
+    return re.sub(r" at 0x\w+", "", text)
+
+
+def show(value: Any) -> str:
+    """Write a value as a person would type it, cut short if it is very long."""
+    value = plain(value)
+    if isinstance(value, float):
+        text = f"{value + 0:.7g}"  # adding zero turns -0.0 into 0.0
+    elif isinstance(value, dict):
+        text = "{" + ", ".join(f"{show(k)}: {show(v)}" for k, v in value.items()) + "}"
+    elif isinstance(value, list):
+        text = "[" + ", ".join(map(show, value)) + "]"
+    elif isinstance(value, tuple):
+        text = "(" + ", ".join(map(show, value)) + (",)" if len(value) == 1 else ")")
+    else:
+        text = getattr(value, "__name__", None) or tidy(repr(value))
+    return text if len(text) <= MAX_CHARACTERS else f"{text[:MAX_CHARACTERS]} ..."
 
 
 def show_named(values: Mapping[str, ArrayLike]) -> str:

@@ -3,6 +3,7 @@
 import random
 import subprocess
 import sys
+from functools import partial
 
 import numpy as np
 import pytest
@@ -11,7 +12,8 @@ from perceptron_lib import checker
 
 from .learners import define, write
 
-CHECKS = [getattr(checker, name) for name in checker.__all__ if name != "Report"]
+CHECKS = [getattr(checker, name) for name in checker.__all__ if "check_" in name]
+CHECKS.append(partial(checker.check, cases=[((1, 2), 3)]))
 
 
 @pytest.mark.parametrize("check", CHECKS)
