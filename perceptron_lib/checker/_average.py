@@ -27,7 +27,7 @@ ADVICE = {
     "bias-not-averaged": "The weights are averaged, but the bias is not.",
     "divisor": (
         "The totals are right, but they are not divided by the number of states in "
-        "them, which is `len(X) * max_iter`."
+        "them, which is one for every visit to a row."
     ),
     "updates-only": (
         "Only the states just after an update are counted. Add to the totals after "

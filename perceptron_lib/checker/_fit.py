@@ -31,32 +31,31 @@ ADVICE = {
     ),
     "strict": (
         "The weights never leave zero. At the start every score is exactly 0, and a "
-        "strict test such as `label * score < 0` calls none of those a mistake. Use "
-        "`<=`, so that a score of 0 brings an update."
+        "strict test calls none of those a mistake. Decide what your test should do "
+        "with a tie."
     ),
     "flipped": (
-        "The update has the wrong sign, so each one makes its mistake worse. Add "
-        "`label * x` to the weights. If you use an error, it is "
-        "`label - prediction`, in that order."
+        "The update has the wrong sign, so each one makes its mistake worse. An update "
+        "should move the row's score towards its label. If you use an error, check "
+        "which way round you subtract."
     ),
     "bias-fixed": (
         "The weights learn, but the bias that you return never moves, so the boundary "
-        "cannot shift to where it is needed. At each update, add the label to the "
-        "bias too, and return that bias."
+        "cannot shift to where it is needed. The bias must learn from each mistake "
+        "too. Check that it does, and that it is the one you return."
     ),
     "bias-flipped": (
-        "The weights move the right way, but the bias moves the wrong way. The score "
-        "is `x @ weights + bias`, so a mistake on a +1 row must raise the bias, and a "
-        "mistake on a -1 row must lower it."
+        "The weights move the right way, but the bias moves the wrong way. A mistake "
+        "on a +1 row must raise the bias, and a mistake on a -1 row must lower it."
     ),
     "bias-one-way": (
-        "The bias moves the same way whatever the label. Add the label to it, so that "
-        "it rises for a +1 row and falls for a -1 row."
+        "The bias moves the same way whatever the label. It should rise for a +1 row "
+        "and fall for a -1 row."
     ),
     "bias-misused": (
         "The bias is learned, but your test for a mistake does not use it properly. "
-        "The label multiplies the whole score: `label * (weights @ x + bias)`, with "
-        "the brackets."
+        "The test is about the whole score, and the bias is part of that. If it is "
+        "there already, check your brackets."
     ),
     "zero-one": (
         "Rows labelled -1 bring an update even when they are right. That happens when "
@@ -79,7 +78,7 @@ ADVICE = {
     ),
     "max-iter": (
         "The number of iterations does not follow `max_iter`. Go over the rows up "
-        "to that many times, with `for iteration in range(max_iter)`."
+        "to that many times, and check where your count starts and ends."
     ),
     "integer-weights": _learner.ADVICE["integer-weights"],
 }

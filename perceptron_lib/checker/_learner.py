@@ -43,8 +43,8 @@ ADVICE = {
     "integer-weights": (
         "Something holds whole numbers only, most likely the weights, and so the "
         "fractions in an update do not fit. `np.array([0, 0])` is an array of "
-        "integers, and so is `np.zeros_like` of a row of integers. Start from "
-        "`np.zeros(X.shape[1])`, which holds floats."
+        "integers, and so is `np.zeros_like` of a row of integers. Start from an array "
+        "of floats."
     ),
     "changes-data": (
         "An array is shared with the caller, not copied. `*=`, `+=` and shuffling in "

@@ -22,8 +22,8 @@ ADVICE = {
         "predicted class loses it."
     ),
     "bias-fixed": (
-        "The weights are right, but the biases never move. Add 1 to the true class's "
-        "bias, and take 1 from the predicted class's."
+        "The weights are right, but the biases never move. A mistake changes the "
+        "biases of the same two classes."
     ),
     "bias-flipped": (
         "The weights are right, but the biases move the wrong way. The true class's "
@@ -47,8 +47,8 @@ ADVICE = {
     ),
     "lowest": "The prediction is the class with the lowest score. Use the highest.",
     "no-bias": (
-        "The prediction is made without the biases. The scores are "
-        "`weights @ x + biases`."
+        "The prediction is made without the biases. Each class's bias is part of its "
+        "score."
     ),
     "correct-rows": (
         "The weights change even when the prediction is right. Update only when the "
@@ -56,8 +56,7 @@ ADVICE = {
     ),
     "strict": (
         "When all the scores tie, no label brings an update, so training could never "
-        "leave zero. Pick one class, as `np.argmax` does, and compare it with the "
-        "label."
+        "leave zero. Even in a tie, one class must be the prediction."
     ),
 }
 

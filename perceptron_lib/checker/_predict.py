@@ -11,12 +11,12 @@ from ._report import Failure, Report, failed, show, show_named
 ADVICE = {
     "zero-one": (
         "The negative class comes out as 0 or `False`, but its label is -1. "
-        "`np.where(scores > 0, 1, -1)` chooses between the right two values."
+        "A comparison alone gives the wrong two values."
     ),
     "scores": "These are the scores. Turn each into +1 or -1, according to its sign.",
     "flipped": "The two classes are swapped. A positive score predicts +1.",
-    "no-bias": "The bias is left out. The scores are `X @ weights + bias`.",
-    "bias-flipped": "The bias is subtracted. The scores are `X @ weights + bias`.",
+    "no-bias": "The bias is left out. It is part of every row's score.",
+    "bias-flipped": "The bias is subtracted. A larger bias should raise every score.",
     "bias-repeated": (
         "The bias is added once for every feature. Add up the products first, and "
         "then add the bias once."
