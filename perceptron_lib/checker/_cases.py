@@ -18,6 +18,7 @@ from ._report import HOW_TO_CALL, Failure, Report, plain, show
 MAX_LINES = 1_000_000
 ROUNDING = 1e-5  # as a share of the number: a sum in float32 can be this far out
 
+SLIP = "The fault is in the exercise, and not in your function:"
 SUMMARIES = {
     "value": "Your function gave a wrong answer.",
     "shape": "Your function's answer has the wrong shape or type.",
@@ -76,7 +77,7 @@ def check(
     Raises
     ------
     ValueError
-        If there are no cases, or they or the tolerance are badly formed.
+        If the cases or the tolerance are badly formed, or no case expects a value.
 
     Examples
     --------
@@ -84,11 +85,13 @@ def check(
     Passed. Your function got 2 cases out of 2 right.
     """
     if not (isinstance(cases, list | tuple) and cases):
-        raise ValueError("check needs a list of one or more (arguments, expected).")
+        raise ValueError(f"{SLIP} it needs a list of one or more cases.")
     if not (isinstance(tolerance, Real) and 0 <= tolerance < math.inf):
-        raise ValueError("tolerance must be a number, 0 or more, such as 1e-4.")
+        raise ValueError(f"{SLIP} tolerance must be a number, 0 or more.")
     # All are read first, so that an author hears of a slip even with a bare starter.
     ready = [_read(case, number, arrays) for number, case in enumerate(cases, 1)]
+    if all(case.expected is None for case in ready):
+        raise ValueError(f"{SLIP} every case expects None, so a bare starter passes.")
     learner = Learner(function)
     for case in ready:
         try:
@@ -105,7 +108,7 @@ def check(
 
 
 def _read(written: Any, number: int, arrays: bool) -> Case:
-    slip = f"The exercise has a fault, and not your function: case {number}"
+    slip = f"{SLIP} case {number}"
     if not (isinstance(written, tuple) and len(written) in (2, 3)):
         raise ValueError(f"{slip} must be (arguments, expected), with a note or not.")
     given, expected, note = Case(*written)

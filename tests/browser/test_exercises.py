@@ -243,6 +243,6 @@ def test_every_exercise_has_an_editor_and_its_solution_passes_there(visit):
             for node in ast.parse(solution).body
             if isinstance(node, ast.FunctionDef)
         ]
-        *opening, check = starter.splitlines()
+        *opening, check = map(ast.unparse, ast.parse(starter).body)
         run(runner, "\n".join([*opening, *functions, check]))
         expect(runner.locator(".feedback")).to_contain_text("Passed.")

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from booktools.browser import exercise
+from perceptron_lib import checker
 
 
 def run(code):
@@ -33,6 +34,14 @@ def test_a_traceback_starts_at_the_readers_code(code, words):
     text = run(code)[0]["traceback"]
     assert words in text
     assert 'File "your code"' in "".join(text.splitlines()[:2])
+
+
+def test_the_verdict_on_an_authors_cases_outlives_a_later_error():
+    code = "from perceptron_lib.checker import check\ncheck(abs, [(-2, 2)])\n1 / 0"
+    news = []
+    assert "ZeroDivisionError" in exercise.run(code, news.append)["traceback"]
+    assert "Passed." in json.loads(news[0])["verdicts"]
+    assert set(exercise.CHECKS) == set(checker.__all__) - {"Report"}
 
 
 def test_a_flood_of_printing_is_cut_short():
