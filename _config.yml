@@ -66,6 +66,7 @@ sphinx:
     - booktools.site.labs
     - booktools.site.maths
     - booktools.site.printing
+    - booktools.site.questions
     - booktools.site.search
     - booktools.site.slides.build
     - booktools.site.tailoring

@@ -8,8 +8,8 @@ from booktools.pages import code_cells, figure_options, tags
 
 WRITTEN = re.compile(r"(?<![\w.])(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?")
 IN_CODE = re.compile(r"(?<![\w.])(?:\d[\d_]*\.?\d*|\.\d+)(?:e[-+]?\d+)?")
-CITED = re.compile(r"^% cited:(.*)$", re.MULTILINE)
-COMMENT = re.compile(r"^%.*$", re.MULTILINE)
+CITED = re.compile(r"^ *% cited:(.*)$", re.MULTILINE)
+COMMENT = re.compile(r"^ *%.*$", re.MULTILINE)
 EXEMPT = re.compile(
     r"""
       (?<![\w.,])(?:18|19|20)\d\d(?![.,]?\d)              # a year

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import nbformat
 import yaml
 from bs4 import BeautifulSoup
 
@@ -75,14 +76,30 @@ def built_site(book, **variables):
     return book / "_build" / "html"
 
 
+def built_tex(book):
+    result = python(book, "-c", JUPYTER_BOOK, "build", ".", "--builder=latex")
+    assert result.returncode == 0, result.stderr
+    (tex,) = book.glob("_build/latex/*.tex")
+    return tex.read_text(encoding="utf-8")
+
+
 def refresh(book):
     result = python(book, "-m", "booktools.notebooks.refresh")
     assert result.returncode == 0, result.stderr
     return (book / "book" / "outputs" / "sample.ipynb").read_bytes()
 
 
+def page_html(site, name):
+    return BeautifulSoup((site / "book" / f"{name}.html").read_bytes(), "html.parser")
+
+
 def sample_html(site):
-    return BeautifulSoup((site / "book" / "sample.html").read_bytes(), "html.parser")
+    return page_html(site, "sample")
+
+
+def notebook_prose(site, name):
+    cells = nbformat.read(site / "notebooks" / f"{name}.ipynb", 4).cells
+    return "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
 
 
 def add_cell(book, source):

@@ -20,15 +20,18 @@ def details(title: list[nodes.Node], body: list[nodes.Node]) -> nodes.container:
 
 
 def fold(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    """Fold hidden code, and each solution or titled admonition that is a dropdown."""
+    """Fold hidden code, and each solution, hint or titled box that is a dropdown."""
     if app.builder.format != "html":
         return
     for box in reversed(list(doctree.findall(nodes.Element))):
-        foldable = isinstance(box, solution_node | nodes.admonition)
+        foldable = isinstance(box, solution_node | nodes.hint | nodes.admonition)
         if isinstance(box, HideCodeCellNode):
             box["classes"] = ["folded-code"]
             box.replace_self(details([nodes.Text(box["prompt_show"])], box.children))
         elif foldable and "dropdown" in box["classes"]:
+            if isinstance(box, nodes.hint):  # Sphinx would title it only as it writes.
+                box.insert(0, nodes.title("", "Hint"))
+                box["classes"].append("hint")
             title, *body = box.children
             box["classes"].remove("dropdown")
             box["classes"].append("folded")

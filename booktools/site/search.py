@@ -24,7 +24,7 @@ SCRIPTS += [f"search/{name}.js" for name in ("words", "ranking", "snippet", "res
 # is not prose, or is not on the screen.
 LEFT_OUT = """details, .solution, .toctree-wrapper, .field-list > dt,
     .cell_output :is(pre, .text_html), noscript, [hidden], .admonition.playground,
-    .explorable figcaption"""
+    .explorable figcaption, .question > .admonition-title"""
 # A passage is the least that has both a heading and an address.
 HEADINGS = ":is(section, .exercise)[id] > :is(h1, h2, h3, h4, h5, h6), dt.sig[id]"
 PARAGRAPHS = "p:not(tr p), tr, pre"

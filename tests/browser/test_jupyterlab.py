@@ -116,7 +116,7 @@ def test_run_all_then_change_the_rate_and_run_again(lab):
 
     answer = page.get_by_text("Iteration 4 is clean.").locator("visible=true")
     expect(answer).to_have_count(0)
-    page.locator(".jp-MarkdownCell summary").first.click()
+    page.locator(".jp-MarkdownCell summary", has_text="Solution").first.click()
     expect(answer).to_have_count(1)
 
 
@@ -133,3 +133,16 @@ def test_run_all_leaves_the_learners_function_and_links_lead_on(lab):
 
     page.locator("a[href*='sources.ipynb']").first.click()
     expect(page.locator(".jp-Notebook:visible h1")).to_contain_text("Sources")
+
+
+def test_a_question_typesets_its_choices_and_keeps_its_answers_folded(lab):
+    page = lab("03-sign-rule.ipynb")
+    questions = page.locator(".jp-RenderedMarkdown blockquote:has(details)")
+    expect(questions.locator("mjx-container").first).to_be_attached()
+    for question in questions.all():
+        verdicts = question.locator("summary + p > strong:first-child:visible")
+        expect(verdicts).to_have_count(0)
+        for choice in question.locator("summary").all():
+            choice.click()
+        expect(verdicts.filter(has_text="Right.")).to_have_count(1)
+        expect(question).not_to_contain_text("$")

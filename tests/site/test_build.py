@@ -17,6 +17,7 @@ from ..tiny_book import (
     add_cell,
     build,
     built_site,
+    built_tex,
     configure,
     make_book,
     python,
@@ -210,11 +211,8 @@ def test_a_page_before_chapter_1_takes_no_number_in_the_pdf(tmp_path):
     (make_book(tmp_path) / "book" / "a.md").write_text("# Preface\n")
     trees = "- entries: [file: book/a.md]\n- {numbered: 1, entries: [file: book/b.md]}"
     (tmp_path / "_toc.yml").write_text(f"root: book/c.md\nsubtrees:\n{trees}\n")
-    result = python(tmp_path, "-c", JUPYTER_BOOK, "build", ".", "--builder=latex")
-    assert result.returncode == 0, result.stderr
-    (tex,) = tmp_path.glob("_build/latex/*.tex")
     order = r"(?s)\{secnumdepth\}\{-1\}.*\{Preface\}.*\{\\numbereddepth\}.*\{Top\}"
-    assert re.search(order, tex.read_text(encoding="utf-8"))
+    assert re.search(order, built_tex(tmp_path))
 
 
 def test_only_the_pdf_refuses_an_output_that_cannot_be_printed(tmp_path):

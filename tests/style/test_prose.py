@@ -23,6 +23,8 @@ def page(prose, printed, caption=""):
         ("The bias is 0.65.", "bias is 0.6", False),
         ("It takes 6,000.", "takes 6", False),
         ("% makes 6 updates", "makes 6 updates", False),
+        ("- [x] Yes.\n\n  It makes 6\n  updates.", "makes 6 updates", True),
+        ("- [x] Yes.\n\n  % makes 6 updates", "makes 6 updates", False),
     ],
 )
 def test_a_printed_phrase_must_be_in_the_prose(prose, printed, found):
@@ -36,6 +38,7 @@ def test_a_printed_phrase_must_be_in_the_prose(prose, printed, found):
         "That is 43%, or 42.9 per cent, in about 217,000 steps.",
         "In 1958, as chapters 11 and 12 say, 9 rows were [enough](10-mark-one.md).",
         "% cited: 704, 50\n\nThe IBM 704 took 50 trials, in float64.",
+        "```{question}\n- [ ] 704\n\n  % cited: 704\n  No.\n```",
         "```{exercise} Title\n:label: ex-12-1\n```\n\n```{solution} ex-12-1\n```",
     ],
 )
@@ -48,3 +51,5 @@ def test_numbers_that_are_not(number):
     printed = "0.42922185 217143"
     assert len(unsupported_numbers(page(f"It is {number}.", printed))) == 1
     assert len(unsupported_numbers(page("", printed, caption=number))) == 1
+    question = f"```{{question}}\n{number}?\n\n- [x] {number}\n\n  {number}\n```"
+    assert len(unsupported_numbers(page(question, printed))) == 3

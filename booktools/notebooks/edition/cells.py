@@ -100,12 +100,25 @@ def add_references(article: Tag, site: Site, docname: str) -> None:
         article.append(section)
 
 
+def lift_choices(article: Tag) -> None:
+    """Put each choice above its fold, since a <summary> may show Markdown as typed."""
+    for choice in article.select(".choice"):
+        (letter,), (words,) = choice.select(".letter"), choice.select(".words")
+        choice.select(".answer-to")[0].decompose()
+        name, line = letter.text, Tag(name="p")
+        letter.name, letter.string = "strong", f"{name}."
+        line.extend([letter, " ", words])
+        choice.select("summary")[0].string = f"Check {name}"
+        choice.insert(0, line)
+
+
 def reader_cells(
     site: Site, docname: str, cells: list[NotebookNode], welcome: str
 ) -> list[NotebookNode]:
     """Return a page as cells. Solutions stay in the prose, which never runs."""
     article = copy.copy(site.articles[docname])
     add_references(article, site, docname)
+    lift_choices(article)
     in_solutions = set(map(number_of, article.select(".solution .cell")))
     figures = {}
     for box in article.select(".cell:not(.solution .cell)"):
