@@ -62,6 +62,7 @@ sphinx:
     - booktools.site.explorables
     - booktools.site.figure_sizes
     - booktools.site.folding
+    - booktools.site.glossary
     - booktools.site.live
     - booktools.site.labs
     - booktools.site.maths

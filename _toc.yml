@@ -34,6 +34,7 @@ parts:
       - file: book/labs/student/real-data.ipynb
   - caption: Reference
     chapters:
+      - file: book/glossary.md
       - file: book/conventions.md
       - file: book/sources.md
       - file: book/api.md

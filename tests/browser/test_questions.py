@@ -60,7 +60,7 @@ def test_a_screen_reader_is_told_each_choice_with_its_formulas(chapter):
     folds = [n for n in tree["nodes"] if "Disclosure" in str(n.get("role"))]
     names = [fold["name"]["value"] for fold in folds]
     choices = [name for name in names if re.match(r"[A-Z] +\S", name)]
-    assert len(choices) == tab.locator(".choice").count() > 0
+    assert len(choices) == tab.locator(".question .choice").count() > 0
     for formula in tab.locator(".choice summary [role=math]").all():
         assert " ".join(formula.get_attribute("aria-label").split()) in str(choices)
 

@@ -19,6 +19,11 @@ def notebook_name(docname: str) -> str:
     return name.replace("/", "-") + ".ipynb"
 
 
+def is_glossary_term(element: Tag) -> bool:
+    """Such a term is a heading in a notebook, so that a link can lead to it."""
+    return element.name == "dt" and str(element.get("id")).startswith("term-")
+
+
 def read_article(path: Path) -> Tag:
     """Return the text of a built page, with each exercise's title as a heading."""
     soup = BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
@@ -62,6 +67,7 @@ class Site:
         """Return JupyterLab's anchor for the heading over a place: it has no others."""
         place = self.element(path, anchor)
         heading = place and (place.find(HEADINGS) or place.find_previous(HEADINGS))
+        heading = place if place and is_glossary_term(place) else heading
         return "#" + quote("-".join(heading.text.split())) if heading else ""
 
     def link(self, href: str, docname: str) -> str | None:

@@ -9,7 +9,7 @@ from typing import Any
 from bs4 import Tag
 from markdownify import MarkdownConverter
 
-from booktools.notebooks.edition.links import Site
+from booktools.notebooks.edition.links import Site, is_glossary_term
 
 WORKS_CITED = "Works cited"
 LANGUAGES = {"default": "python", "ipython3": "python", "myst-ansi": "text"}
@@ -116,6 +116,8 @@ class Prose(MarkdownConverter):
 
     def convert_dt(self, element: Tag, text: str, parent_tags: Any) -> str:
         """Plain Markdown has no lists of definitions."""
+        if is_glossary_term(element):
+            return f"\n\n## {text.strip()}\n\n"
         term = f"`{element.text.strip()}`" if "sig" in classes(element) else text
         return f"\n\n**{term.strip()}**\n\n"
 
