@@ -1,5 +1,6 @@
 """The chapters' links to the glossary."""
 
+import pytest
 from playwright.sync_api import expect
 
 from .test_questions import every_chapter
@@ -24,3 +25,9 @@ def test_the_old_address_leads_to_the_glossary(visit):
     tab = visit("book/conventions.html#glossary").page
     tab.locator(":target p a").click()
     expect(tab.locator("article h1")).to_contain_text("Glossary")
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_a_marked_entry_is_legible(visit, theme, accessibility_violations):
+    tab = visit("book/glossary.html#term-bias", theme=theme).page
+    assert accessibility_violations(tab) == []
