@@ -62,10 +62,12 @@ sphinx:
     - booktools.site.explorables
     - booktools.site.figure_sizes
     - booktools.site.folding
+    - booktools.site.glossary
     - booktools.site.live
     - booktools.site.labs
     - booktools.site.maths
     - booktools.site.printing
+    - booktools.site.questions
     - booktools.site.search
     - booktools.site.slides.build
     - booktools.site.tailoring
