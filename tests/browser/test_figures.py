@@ -100,7 +100,7 @@ def test_by_hand(visit):
 def test_shadow(visit):
     figure = Figure(visit, "shadow")
     x, w = figure.walk(0, -4, -3), figure.given["w"]
-    model = Perceptron(fit_bias=False, tie="positive", initial_weights=w)
+    model = Perceptron(fit_bias=False, initial_weights=w)
     figure.says(f"= {np.dot(w, x):g}. The shadow falls behind w")
     figure.press("Update")
     model.partial_fit([x], [1], classes=[0, 1])
@@ -177,8 +177,8 @@ def test_weight_space(visit):
     figure = Figure(visit, "weight-space")
     for n in range(4, len(figure.given["rows"]) + 1):
         figure.press("Add a row")
-        figure.says(f"2 of the {2 * n - 2} old regions in two")
-        figure.says(f"{n} rows make {2 * n} regions")
+        figure.says(f"2 of the {2 * n - 2} old slices in two")
+        figure.says(f"{n} rows make {2 * n} slices")
     assert figure.walk(0, -7, 1) == [-0.5, -2.5]  # opposite the second row
     figure.says("it cuts nothing")
 

@@ -14,13 +14,13 @@ const WORDS = {
       For the row <x>${x}</x> that gives ${h}. Times their weights, those add up to a score of
       ${score}.`,
   output: ({ y, score, blame }) =>
-    say`<b>The output’s blame</b> is δ = −y / (1 + exp(ys)). With the label y = ${y} and the score
+    say`<b>The output’s blame</b> is the push, 1 / (1 + exp(ys)), times −y. With the label y = ${y} and the score
       s = ${score}, that is <b>${blame}</b>. A higher score would ${blame > 0 ? "raise" : "lower"} the
       loss, so the score should ${blame > 0 ? "fall" : "rise"}.`,
   hidden: ({ h, blame, blames }, { v }) => {
     const share = (k) =>
       say`${factor(blame)} × <w>${factor(v[k])}</w> × ${1 - h[k] ** 2} ≈ <b>${blames[k]}</b>`;
-    return say`<b>A hidden unit’s blame</b> is δ × its weight to the output × (1 − h²): ${share(0)}
+    return say`<b>A hidden unit’s blame</b> is the output’s blame × its weight to the output × (1 − h²): ${share(0)}
       above, and ${share(1)} below. ${h[1] > 0.9 && FLAT}`;
   },
   weights: ({ x }) =>

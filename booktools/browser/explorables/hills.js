@@ -1,6 +1,6 @@
 // Chapter 11: each remembered row raises a hill or digs a hollow, as wide as the kernel.
 import { between, box, spaced, sum } from "../kit/maths.js";
-import { about, say } from "../kit/words.js";
+import { say } from "../kit/words.js";
 
 const EDGE = 3;
 const WIDTHS = [0.25, 0.3, 0.4, 0.5, 0.65, 0.8, 1, 1.25, 1.5, 2, 2.5, 3];
@@ -50,7 +50,7 @@ export default (figure, python, { points, fresh, iterations }) => {
       pen.line("firm", ...curve(total)),
     ]);
     const right = fresh.filter((point) => score(point) > 0 === Boolean(point[2])).length;
-    return say`At this width g is ${about(gamma)}. It remembers ${hills.length} of the ${points.length}
+    return say`It remembers ${hills.length} of the ${points.length}
       rows (ringed), and gets ${points.length - wrong.length} of those ${points.length} right. Of
       ${fresh.length} new rows, it gets <b>${right} right</b>.`;
   };

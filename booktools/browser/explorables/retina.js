@@ -9,7 +9,7 @@ export default (figure, python, { letters, pictures, wires, weights, biases }) =
   let ink, unmoved;
   const shape = { width: 290, least: 145 };
   const alts = [
-    "The letter on a grid of cells",
+    "The letter on a grid of pixels",
     "Units, lit if they fire, and a bar for each score",
   ];
   const retina = figure.picture({
@@ -75,7 +75,7 @@ export default (figure, python, { letters, pictures, wires, weights, biases }) =
       letter.value >= 0 && `, which is ${letter.value === winner ? "right" : "wrong"}`;
     const kept = sum(fired.map((fires, k) => fires * unmoved.fired[k]));
     const effect = shift.value
-      ? `Moved by ${count(Math.abs(shift.value), "cell")}, it fires <x>${kept}</x> of the
+      ? `Moved by ${count(Math.abs(shift.value), "pixel")}, it fires <x>${kept}</x> of the
         ${sum(unmoved.fired)} units that it fired before, and ${sum(fired) - kept} others (grey).`
       : `The picture fires <x>${kept}</x> of the ${wires.length} units.`;
     return say`<b>The machine says ${letters[winner]}${verdict}.</b> ${effect}`;

@@ -20,7 +20,7 @@ export default (figure, python, given) => {
       [...x.at, label.value],
       [...w.at, 0],
     ];
-    const [update] = python("rule.train", [point], [state], 1, false, "positive").updates;
+    const [update] = python("rule.train", [point], [state], 1, false, "mistake").updates;
     return update?.state[0].slice(0, 2);
   }
   function* swing(to) {
@@ -42,8 +42,9 @@ export default (figure, python, given) => {
     const verdict =
       updated === standing() && `<b>That update was ${after ? "not " : ""}enough.</b>`;
     const outcome = w.at.some(Boolean) ? verdict : "With <w>w</w> at zero, there is no boundary.";
+    const prediction = `${shadow}, so the prediction is ${score < 0 ? "−1" : "+1"}.`;
     return say`The score is ${terms.join(" + ")} = <b>${score}</b>.
-      ${score ? shadow : "That is a tie"}, so the prediction is ${score < 0 ? "−1" : "+1"}.
+      ${score ? prediction : "That is a tie."}
       ${after ? mistake : "That is right, so the rule leaves <w>w</w> alone."} ${outcome}`;
   }
 

@@ -46,7 +46,7 @@ export default (figure, python, given) => {
     if (t * gap.value ** 2 === 100 ** 2) return `${limits} They touch, and one point is left.`;
     if (t > updates.length)
       return `${limits} Our run is over, but a longer one must be in the shade.`;
-    return say`${limits} <w>w</w> reaches <w>${w[0]}</w> along u, and its length is
+    return say`${limits} The shadow of <w>w</w> on u is <w>${w[0]}</w>, and its length is
       <w>${Math.hypot(...w)}</w>.`;
   }
 

@@ -66,9 +66,9 @@ export default (figure, python, given) => {
     }
     const cut = wedges.filter(({ halved }) => halved).length / 2;
     const effect = cut
-      ? `The line of <x>x</x> cuts ${cut} of the ${wedges.length - cut} old regions in two (shaded).`
+      ? `The line of <x>x</x> cuts ${cut} of the ${wedges.length - cut} old slices in two (shaded).`
       : "<x>x</x> is in line with an old row and the origin, so it cuts nothing.";
-    const tally = `${wedges.length} regions, out of ${2 ** rows.length} labellings`;
+    const tally = `${wedges.length} slices, out of ${2 ** rows.length} labellings`;
     return `${effect} <b>${count(rows.length, "row")} make ${tally}.</b> ${yours}`;
   };
 };
