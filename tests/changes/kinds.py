@@ -21,6 +21,7 @@ NOT_SETTINGS = {
     "axis": "picks a direction in an array",
     "k": "picks a diagonal or a class",
     "digit": "picks a class",
+    "other_digit": "picks a class",
     "n_classes": "is fixed by the labels",
 }
 
