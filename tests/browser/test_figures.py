@@ -156,7 +156,7 @@ def test_squeeze(visit, hundredths):
     bound = int(geometry.mistake_bound(X, y, fit_bias=False) + 1e-6)
     model = Perceptron(fit_bias=False).fit(X, y)
     figure.says(f"makes {model.n_updates_} updates, and the bound is {bound}.")
-    figure.says(f"reaches {round(model.weights_[0], 2):g} along u")
+    figure.says(f"on u is {round(model.weights_[0], 2):g},")
     figure.slide("Updates t", bound + 1)
     figure.says("nowhere to be")
 

@@ -106,9 +106,8 @@ def test_run_all_then_change_the_rate_and_run_again(lab):
 
     edit(page, "rate = 0.1", "rate = 0.2")
     run_all(page)
-    expect(
-        page.locator(".jp-OutputArea", has_text="iteration 5, updates")
-    ).to_have_count(0)
+    and_run = page.locator(".jp-OutputArea", has_text="iteration 1, updates").first
+    expect(and_run).not_to_contain_text("iteration 5")
     expect(page.locator(".jp-OutputArea", has_text="same as ours: True")).to_have_count(
         1
     )

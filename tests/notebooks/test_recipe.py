@@ -71,7 +71,7 @@ def test_it_beats_guessing_and_tests_every_class(labels, n_features, tmp_path):
     with warnings.catch_warnings(action="error"):
         names = follow_recipe(plain_table(labels, n_features), tmp_path)
     assert (
-        names["model"].score(names["Z_test"], names["y"][names["test"]])
+        names["model"].score(names["Z_test"], names["y"][names["test_rows"]])
         >= names["baseline"]
     )
     assert list(names["confusion"].index) == sorted(set(labels))
@@ -102,7 +102,7 @@ def test_the_test_rows_have_no_copy_and_no_say_in_training(tmp_path):
     X, (imputer, scaler) = names["X"], names["prepare"]
     for train, test in names["splits"]:
         assert not set(X[train, 0]) & set(X[test, 0])
-    means = np.nanmean(X[names["train"]], axis=0)
+    means = np.nanmean(X[names["train_rows"]], axis=0)
     assert np.allclose([imputer.statistics_, scaler.mean_], means)
     assert not np.allclose(means, np.nanmean(X, axis=0))
 
