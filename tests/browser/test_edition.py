@@ -92,7 +92,7 @@ def test_run_all_runs_the_page_less_its_solutions_and_prose_checks(both, page):
     code = [re.sub(r"# @title .*\n", "", cell.source) for cell in code_cells(notebook)]
     assert code[1:] == wanted
     folded = shown(notebook).select("details:not([open])")
-    assert len(folded) == len(article.select(".solution, .folded.hint, .choice"))
+    assert len(folded) == len(article.select(".folded, .choice"))
 
 
 def test_a_downloaded_notebook_links_to_the_site_that_it_came_from(visit):
