@@ -99,7 +99,8 @@ def check(
         except Failure as failure:
             report = failure.report
             if case.note and report.evidence:  # with no case shown, a note is a riddle
-                return replace(report, advice=f"{case.note}\n\n{report.advice}")
+                advice = f"About this case: {case.note}\n\n{report.advice}"
+                return replace(report, advice=advice)
             return report
     total = len(ready)
     return Report(

@@ -53,7 +53,8 @@ ADVICE = {
     ),
     "shape": "Compare your `return` line with the shapes above.",
 }
-# Errors that beginners often meet, and that NumPy words for experts.
+# Errors that beginners often meet, and that NumPy words for experts. The first to
+# match is used.
 PLAIN_ERRORS = {
     "matmul: .* mismatch|could not be broadcast|not aligned": (
         "The sizes of two arrays do not fit. Print the `.shape` of each. A score "
@@ -61,8 +62,13 @@ PLAIN_ERRORS = {
     ),
     "truth value of an array": (
         "An `if` was given a whole array, but it can test only one value. Use "
-        "`np.where(test, a, b)` to choose for every entry at once."
+        "`np.where(test, a, b)` to choose for every entry at once, or `np.all(test)` "
+        "to ask about them all."
     ),
+    "bitwise_xor|for \\^": "In Python a power is written `**`, and not `^`.",
+    "for @: 'list' and": "`@` needs NumPy arrays, and these are plain lists.",
+    "RecursionError": "Your function calls itself, and never stops doing so.",
+    "name 'np' is not": "Put the line `import numpy as np` at the top.",
     "only integers, slices|indices must be integers": (
         "A position in square brackets must be a whole number. `np.max` gives the "
         "highest value, and `np.argmax` gives its position."
@@ -168,6 +174,7 @@ class Learner:
         for pattern, meaning in PLAIN_ERRORS.items():
             if re.search(pattern, text):
                 evidence["Meaning"] = textwrap.fill(meaning.replace("`", ""), 70)
+                break
         into_integers = re.search(
             r"output from dtype\('float\d+'\) to dtype\('int", text
         )

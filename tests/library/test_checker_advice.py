@@ -11,6 +11,7 @@ from perceptron_lib import checker
 # These come near a solution only by naming a tool, or by showing a mistake.
 ALLOWED = {"np.where(test, a, b)", "np.array([0, 0])", "weights = X[0]"}
 ALLOWED |= {"np.array(...)", "weights.copy()", ".copy()", "*=", "+="}
+ALLOWED |= {"np.all(test)", "import numpy as np", "**", "^"}
 
 
 def quoted_code(path):

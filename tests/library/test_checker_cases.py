@@ -39,7 +39,7 @@ def test_the_first_failing_case_is_shown_with_its_note():
         "Call:     score(weights=[1, 1], bias=0.5, x=[0, 0])\n"
         "Expected: 0.5\n"
         "Got:      0\n\n"
-        "Mind the `bias`.\n\n"
+        "About this case: Mind the `bias`.\n\n"
     )
     assert "bias</code>.</div>" in report._repr_html_()
     assert "Mind" not in check(score("return 7"), CASES).message
@@ -152,7 +152,7 @@ def test_a_crash_shows_the_call_the_error_the_line_and_the_note():
         "Error": "KeyError: 1.0",
         "Line": "return {}[weights[0]]",
     }
-    assert report.advice.startswith("Mind")
+    assert report.advice.startswith("About this case: Mind")
 
 
 @pytest.mark.parametrize("parameters", ["a, b", "a, b, c, d"])

@@ -69,6 +69,10 @@ def test_wrong_return_shapes(result):
         ("return 1 if X @ weights > 0 else -1", "np.where"),
         ("return X[np.max(weights)]", "np.argmax"),
         ("return sign(X @ weights)", "spelling"),
+        ("return X ^ 2", "a power is written **"),
+        ("return [1] @ [2]", "plain lists"),
+        ("return f(X, weights, bias)", "calls itself"),
+        ("return eval('np', {})", "import numpy as np"),
     ],
 )
 def test_common_errors_are_put_plainly(body, hint):

@@ -5,6 +5,8 @@ import json
 import re
 from pathlib import Path
 
+import pytest
+
 from booktools.pages import code_cells, read_cells, read_page, tags
 from booktools.tailoring.cuts import blocks
 
@@ -21,6 +23,24 @@ NUMPY = re.compile(
 LABELS = json.loads(
     (Path(__file__).parent / "published_exercises.json").read_text(encoding="utf-8")
 )
+# A piece of a chapter's solution, and what a learner might write in its place.
+NEAR_MISSES = [
+    ("rosenblatt", "return total", "return total > 0"),
+    ("and-gate", "bias > 0", "bias >= 0"),
+    ("convergence", " / np.linalg.norm(w)", ""),
+    ("separability", "min(shares) >= 0", "min(shares) > 0"),
+    ("separability", "min(shares) >= 0 and ", ""),
+    ("separability", "[total[1], total[-1]]", "total[1]"),
+    ("separability", "[total[1], total[-1]]", "total[-1]"),
+    ("separability", "[total[1], total[-1]]", "sum(shares) / 2"),
+    ("separability", "allclose(mixture[1], mixture[-1])", "all(shares > 0)"),
+    ("mark-one", "count += 1", "count += unit @ pixels[start:start + len(unit)]"),
+    ("kernels", "(distance / width) ** 2", "distance**2 / width"),
+    ("networks", "np.tanh(w * x)", "np.tanh(w)"),
+    ("networks", "label * v * h", "-v * h"),
+    ("your-data", "train.std(axis=0)", "np.ptp(train, axis=0) / 2"),
+    ("your-data", "train.std(axis=0)", "train.std()"),
+]
 
 
 def directives(page, name):
@@ -66,6 +86,14 @@ def test_chapter_has_a_check_that_its_starter_fails_and_its_solution_passes(page
         assert verdict(f"{starter}\n{solution}").passed
 
 
+@pytest.mark.parametrize(("chapter", "right", "wrong"), NEAR_MISSES)
+def test_a_check_rejects_a_near_miss(chapter, right, wrong):
+    (page,) = (page for page in CHAPTERS if page.stem.endswith(chapter))
+    ((starter, solution),) = starters(page)
+    assert right in solution
+    assert not verdict(f"{starter}\n{solution.replace(right, wrong)}").passed
+
+
 @every(CHAPTERS)
 def test_no_hint_question_or_starter_holds_a_line_of_a_checked_solution(page):
     helps = directives(page, "{hint}") + directives(page, "{question}")
@@ -95,7 +123,7 @@ def test_numpy_is_taught_before_a_visible_cell_uses_it():
 def test_the_rest_of_a_chapter_runs_without_the_section_for_the_keen(page):
     text = page.read_text(encoding="utf-8")
     text = re.sub(r"(?ms)^## For the keen$.*?(?=^## )", "", text)
-    text = re.sub(r"(?s)```\{exercise\}[^\n]*\(for the keen\).*", "", text)
+    text = re.sub(r"(?s)```\{exercise\}[^\n]*, for the keen.*", "", text)
     code = [cell.source for cell in code_cells(read_cells(text))]
     assert undefined_names("\n".join(code)) == ""
 
