@@ -135,6 +135,8 @@ def test_a_figure_that_breaks_gives_way_to_its_still(visit):
         figure.slide("bias b", 3)
     expect(figure.page.locator("#fig-bias-slides")).to_contain_text("Out of order")
     expect(figure.page.locator("#fig-bias-slides img")).to_be_visible()
+    figure.page.close()  # or a later redraw may meet the same planted fault
+    assert set(figure.seen.errors) == {"Out of order"}
     figure.seen.errors.clear()
 
 
