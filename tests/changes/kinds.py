@@ -57,12 +57,9 @@ def candidates(kind, value):
     return [value // 2, 2 * value, *([value // 10] if value >= 20 else [])]
 
 
-def other_values(kind, value, most=None):
+def other_values(kind, value):
     """At least two values, each of which a learner might try in place of this one."""
     values = candidates(kind, value)
-    if most is not None:
-        values = [min(other, most) for other in values]
-        values += [value - 1] if value == most else []
     # Rounded as a person would type it: 0.01, and not 0.010000000000000002.
     values = {float(f"{v:.6g}") if isinstance(v, float) else v for v in values}
     return sorted(values - {value})

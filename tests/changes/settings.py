@@ -45,7 +45,7 @@ def number_setting(cell, node, name, whole=True):
     if name == "slice" and abs(value) < 2:  # As in [1:], which drops the first.
         return None
     kind, value = kind_of(name), value if whole else float(value)
-    others = other_values(kind, value, bounds.most(*place(cell, node)))
+    others = other_values(kind, value)
     return Setting(cell, node, name, kind, list(map(repr, others)))
 
 
